@@ -1,0 +1,5 @@
+import { defineElements } from './elements.js';
+
+export * from './elements.js';
+
+defineElements();

@@ -1,0 +1,7 @@
+export default {
+  globs: ['components/*/*.ts'],
+  exclude: ['**/*.test.ts', '**/*.harness.ts'],
+  litelement: true,
+  packagejson: false,
+  quiet: true,
+};

@@ -1,0 +1,3 @@
+export interface Catalog {
+  readonly id: string;
+}

@@ -1,0 +1,3 @@
+export declare class AgentClient {
+  readonly threadId: string;
+}

@@ -1,0 +1,76 @@
+import { nothing, render } from 'lit';
+import type { MountedView, View } from '../view.js';
+
+function start<P extends object>(view: View<P>, host: HTMLElement, props: P): MountedView<P> {
+  if (typeof view === 'object') return view.mount(host, props);
+  if (typeof view === 'function') {
+    const part = render(view(props), host);
+    return {
+      update: (next) => void render(view(next), host),
+      destroy() {
+        part.setConnected(false);
+        render(nothing, host);
+      },
+    };
+  }
+  const element = host.appendChild(Object.assign(document.createElement(view), props));
+  return { update: (next) => void Object.assign(element, next), destroy: () => element.remove() };
+}
+
+/** Mounts any kind of view in `host`. One that throws is emptied and reported, and the next update tries it again. */
+export function mountView<P extends object>(
+  view: View<P>,
+  host: HTMLElement,
+  props: P,
+  onError: (error: unknown) => void,
+): MountedView<P> {
+  let mounted: MountedView<P> | undefined;
+  const destroy = (): void => {
+    try {
+      mounted?.destroy();
+    } catch (error) {
+      onError(error);
+    }
+    mounted = undefined;
+  };
+  const update = (next: P): void => {
+    try {
+      if (mounted) mounted.update(next);
+      else mounted = start(view, host, next);
+    } catch (error) {
+      destroy();
+      onError(error);
+    }
+  };
+  update(props);
+  return { update, destroy };
+}
+
+let slots = 0;
+
+/** A view in the page's light DOM. `slot` goes where it should appear in the owner's shadow root. */
+export interface SlottedView<P> extends MountedView<P> {
+  slot: HTMLSlotElement;
+}
+
+/** Mounts a view as a light-DOM child of `owner`, so that the page's CSS and framework reach it. */
+export function slotView<P extends object>(
+  view: View<P>,
+  owner: Element,
+  props: P,
+  onError: (error: unknown) => void,
+): SlottedView<P> {
+  const slot = document.createElement('slot');
+  const host = document.createElement('div');
+  slot.name = host.slot = `view-${++slots}`;
+  const mounted = mountView(view, owner.appendChild(host), props, onError);
+  return {
+    slot,
+    update: mounted.update,
+    destroy() {
+      mounted.destroy();
+      host.remove();
+      slot.remove();
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import puppeteer from 'puppeteer-core';
+import { launchOptions } from '../../scripts/browser.js';
+
+export const launch = async (name?) => puppeteer.launch(await launchOptions(name));
+
+/** A new page that keeps its uncaught errors in `errors` and the addresses it asked for in `requests`. */
+export async function openPage(browser, url, { width = 1100, height = 800 } = {}) {
+  const page = await browser.newPage();
+  const errors = [];
+  const requests = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('request', (request) => requests.push(request.url()));
+  await page.setViewport({ width, height });
+  await page.goto(url);
+  return { page, errors, requests };
+}
