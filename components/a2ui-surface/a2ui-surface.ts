@@ -1,0 +1,3 @@
+import { ReactiveElement } from 'lit';
+
+export class A2uiSurface extends ReactiveElement {}
