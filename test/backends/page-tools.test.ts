@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { MAX_PAGE_DEFINITION_CHARS, MAX_PAGE_TOOLS } from '../../src/limits/backends.js';
+import { pageContext, withPageTools } from '../../src/server/page-tools.js';
+import { aiSdkServer } from './ai-sdk-server.harness.js';
+
+const parameters = {
+  type: 'object',
+  properties: { target: { type: 'string' }, labels: { type: 'object', additionalProperties: { type: 'string' } } },
+};
+
+for (const packageName of ['ai', 'ai7']) {
+  test(`${packageName}: the model is offered the page's tools, and its call is left to the page`, async (t) => {
+    const server = await aiSdkServer(packageName, { adopt: true });
+    t.after(server.close);
+    const response = await fetch(server.endpoint, {
+      method: 'POST',
+      body: JSON.stringify({
+        messages: [{ id: 'u', role: 'user', parts: [{ type: 'text', text: 'page' }] }],
+        tools: [
+          { name: 'highlight', description: 'Marks a place', parameters },
+          { name: 'deleteFile', description: 'From the page' },
+        ],
+      }),
+    });
+    const stream = await response.text();
+    assert.match(stream, /"tool-input-available".*"highlight"/);
+    assert.doesNotMatch(stream, /tool-output|error/);
+    const offered = Object.fromEntries(server.script.turns[0].tools.map((tool) => [tool.name, tool]));
+    assert.equal(offered.highlight.description, 'Marks a place');
+    assert.deepEqual(offered.highlight.inputSchema.properties, parameters.properties);
+    assert.equal(offered.deleteFile.description, undefined);
+  });
+}
+
+test('a body with no tools leaves the server tools as they are', () => {
+  const weather = {};
+  assert.deepEqual(withPageTools({}, { weather }), { weather });
+});
+
+test('only a description and a schema are taken from the page', () => {
+  const tools = withPageTools({ tools: [{ name: 'search', type: 'provider', id: 'web.search', execute: 'x' }] });
+  assert.deepEqual(Object.keys(tools.search), ['description', 'inputSchema']);
+});
+
+test('oversized or malformed definitions are refused with their cause', () => {
+  const many = Array.from({ length: MAX_PAGE_TOOLS + 1 }, (_, index) => ({ name: `t${index}` }));
+  assert.throws(() => withPageTools({ tools: many }), /more than 128 tools/);
+  const long = [{ name: 'a', description: 'x'.repeat(MAX_PAGE_DEFINITION_CHARS) }];
+  assert.throws(() => withPageTools({ tools: long }), { code: 'LIMIT_EXCEEDED' });
+  assert.throws(() => withPageTools({ tools: [{ name: 'two words' }] }), /tools\.0\.name/);
+  assert.throws(() => withPageTools({ tools: 'all' }), /expected a list/);
+});
+
+test('page context becomes prompt text', () => {
+  assert.equal(pageContext({}), '');
+  assert.equal(pageContext({ context: [{ description: 'Cart', value: '2 items' }] }), 'Cart:\n2 items');
+  assert.throws(() => pageContext({ context: [{ description: 'Cart' }] }), /context\.0\.value/);
+});
