@@ -1,0 +1,95 @@
+import type { Message, ToolCall } from '@ag-ui/core';
+import { partialReader } from '../json/partial.js';
+import { isObject, parseOr } from '../json/values.js';
+import type { View } from '../view.js';
+import type { AgentClient } from './client.js';
+import { textOf } from './transcript.js';
+import type { ToolState, ToolViewProps } from './types.js';
+
+/** The page's view for a tool: `null` hides its calls, and nothing means the default card. */
+export function toolViewOf(
+  { toolViews, pageToolViews }: AgentClient,
+  name: string,
+): View<ToolViewProps> | null | undefined {
+  return [toolViews.get(name), pageToolViews.get(name), toolViews.get('*')].find((view) => view !== undefined);
+}
+
+/** Makes a reader of what a view needs to know about one call. `messageId` tells apart calls that reuse an id. */
+export function toolPropsReader(
+  agent: AgentClient,
+  toolCallId: string,
+  messageId?: string,
+): () => ToolViewProps | undefined {
+  const { thread, loop } = agent;
+  const readPartial = partialReader();
+  const remembered = <T>(read: (text: string) => T): ((text: string) => T) => {
+    let last: [string, T] | undefined;
+    return (text) => (last?.[0] === text ? last : (last = [text, read(text)]))[1];
+  };
+  const readInput = remembered((text) => parseOr(text, undefined) ?? readPartial(text));
+  const readOutput = remembered((text) => parseOr(text, text));
+  const asking = (): string | undefined => thread.openInterrupts.find((each) => each.toolCallId === toolCallId)?.id;
+  const isOpen = (...phases: string[]): boolean =>
+    thread === agent.thread && phases.includes(thread.calls.get(toolCallId) ?? '');
+
+  const actions = {
+    send: (content) => agent.send(content),
+    respond(output) {
+      if (asking()) void agent.resume(asking()!, output ?? null);
+      else if (isOpen('respond')) loop.answerCall(toolCallId, { output });
+    },
+    approve() {
+      if (asking()) void agent.resume(asking()!, { approved: true });
+      if (!isOpen('approval', 'interrupted')) return;
+      thread.approved.add(toolCallId);
+      thread.setPhase(toolCallId, 'running');
+      void loop.proceed(toolCallId);
+    },
+    deny(given) {
+      // A view may pass this straight to a click listener.
+      const reason = typeof given === 'string' ? given : undefined;
+      if (asking()) void agent.resume(asking()!, { approved: false, reason });
+      const error = isOpen('interrupted')
+        ? 'Cancelled: the page closed while this ran, so it may or may not have taken effect.'
+        : 'The user denied this call.';
+      if (isOpen('approval', 'interrupted', 'respond'))
+        loop.answerCall(toolCallId, { error: reason ? `${error} ${reason}` : error, denied: true });
+    },
+  } satisfies Partial<ToolViewProps>;
+
+  function stateOf(owner: Message): ToolState {
+    const result = thread.transcript.resultOf(toolCallId, owner);
+    if (result)
+      return result.metadata?.denied
+        ? 'output-denied'
+        : result.error === undefined
+          ? 'output-available'
+          : 'output-error';
+    if (thread.fold?.openCalls.has(toolCallId)) return 'input-streaming';
+    if (asking() || isOpen('approval', 'interrupted')) return 'approval-requested';
+    const responded =
+      thread.approved.has(toolCallId) || thread.interrupts.some((each) => each.toolCallId === toolCallId);
+    return responded && !isOpen('respond') ? 'approval-responded' : 'input-available';
+  }
+
+  return () => {
+    const owner = messageId ? thread.transcript.get(messageId) : thread.transcript.ownerOf(toolCallId);
+    const call: ToolCall | undefined = thread.transcript.call(toolCallId, owner);
+    if (!owner || !call) return undefined;
+    const result = thread.transcript.resultOf(toolCallId, owner);
+    const state = stateOf(owner);
+    const input = (state === 'input-streaming' ? readPartial : readInput)(call.function.arguments);
+    return {
+      name: call.function.name,
+      toolCallId,
+      state,
+      input: isObject(input) ? input : {},
+      output: state === 'output-available' ? readOutput(textOf(result!.content)) : undefined,
+      error: result?.error === undefined ? undefined : result.error || textOf(result.content),
+      preliminary: !!result?.metadata?.preliminary,
+      interrupted: isOpen('interrupted'),
+      question: thread.interrupts.find((each) => each.toolCallId === toolCallId)?.message,
+      ...actions,
+    };
+  };
+}

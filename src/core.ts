@@ -1,0 +1,20 @@
+export { type ActivityViewProps, AgentClient } from './agent/client.js';
+export type { ThreadShelf } from './agent/storage/shelf.js';
+export type {
+  AgentOptions,
+  Content,
+  ContextEntry,
+  Notice,
+  Status,
+  StoredThread,
+  ThreadChange,
+  ThreadStore,
+  Tool,
+  ToolState,
+  ToolViewProps,
+} from './agent/types.js';
+export { KitError } from './errors.js';
+export type { Schema } from './schema.js';
+export type { AgentEvent, EventStream, Protocol, RunContext, ThreadSummary, Transport } from './transport/transport.js';
+export type { MountedView, View } from './view.js';
+export type { Interrupt, Message } from '@ag-ui/core';

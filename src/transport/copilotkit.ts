@@ -1,0 +1,100 @@
+import type { RunAgentInput } from '@ag-ui/core';
+import { KitError } from '../errors.js';
+import { isObject, type JsonObject } from '../json/values.js';
+import { below, type HttpRequest, prepared, request } from './http.js';
+import { streamFrames } from './sse.js';
+import type { EventStream, HttpOptions, Transport } from './transport.js';
+
+interface Runtime {
+  key: string;
+  singleRoute: boolean;
+  agentId: string;
+}
+
+/** Talks to a CopilotKit runtime v2, whether it has one route or many. */
+export function copilotKitTransport(options: HttpOptions): Transport {
+  let known: Runtime | undefined;
+
+  async function json(init: HttpRequest): Promise<JsonObject> {
+    const body: unknown = await (
+      await request(options, { ...init, accept: 'application/json' })
+    )
+      .json()
+      .catch(() => {});
+    return isObject(body) ? body : {};
+  }
+
+  /** Nothing, if this is not where the runtime describes itself. */
+  async function infoFrom(init: HttpRequest): Promise<JsonObject | undefined> {
+    const info = await json(init).catch((error: KitError): JsonObject => {
+      const wrongRoute = [400, 404, 405, 422].includes(error.status ?? 0);
+      // An unknown route often lacks CORS headers, so only the second try decides that the server is away.
+      if (wrongRoute || (!init.body && error.code === 'NETWORK_ERROR')) return {};
+      throw error;
+    });
+    return isObject(info.agents) ? info : undefined;
+  }
+
+  async function runtime(signal?: AbortSignal): Promise<Runtime> {
+    const key = `${options.endpoint} ${options.agentId}`;
+    if (known?.key === key) return known;
+    const multiRoute = await infoFrom({ url: below(options, ['info']), signal });
+    const info = multiRoute ?? (await infoFrom({ body: { method: 'info' }, signal }));
+    if (!info) {
+      throw new KitError(
+        'WRONG_PROTOCOL',
+        'This endpoint is not a CopilotKit runtime. Set protocol="ag-ui" or protocol="ai-sdk".',
+      );
+    }
+    if (info.mode === 'intelligence') {
+      throw new KitError('NOT_SUPPORTED', 'The CopilotKit runtime is in "intelligence" mode, which is not supported.');
+    }
+    const names = Object.keys(info.agents as JsonObject);
+    const agentId = options.agentId ?? (names.length === 1 ? names[0]! : 'default');
+    if (!names.includes(agentId)) {
+      throw new KitError(
+        'UNKNOWN_AGENT',
+        `The runtime has no agent "${agentId}". Set agent-id to one of: ${names.join(', ')}.`,
+      );
+    }
+    return (known = { key, singleRoute: !multiRoute, agentId });
+  }
+
+  async function route(action: string, body: unknown, signal?: AbortSignal, threadId?: string): Promise<HttpRequest> {
+    const { singleRoute, agentId } = await runtime(signal);
+    if (singleRoute) return { body: { method: `agent/${action}`, params: { agentId, threadId }, body }, signal };
+    return { url: below(options, ['agent', agentId, action, ...(threadId ? [threadId] : [])]), body, signal };
+  }
+
+  async function* stream(action: string, input: RunAgentInput, signal: AbortSignal): EventStream {
+    yield* streamFrames(options, await route(action, await prepared(options, input), signal)) as EventStream;
+  }
+
+  return {
+    oneRunAtATime: true,
+    run: (input, { signal }) => stream('run', input, signal),
+    connect: (input, { signal }) => stream('connect', input, signal),
+    stop: async (threadId) => void (await json(await route('stop', {}, undefined, threadId))),
+    async listThreads() {
+      const { singleRoute, agentId } = await runtime();
+      const threads: JsonObject[] = [];
+      const cursors = new Set<unknown>();
+      for (let cursor: unknown = ''; typeof cursor === 'string' && !cursors.has(cursor);) {
+        cursors.add(cursor);
+        const query = new URLSearchParams({ agentId, ...(cursor && { cursor }) }).toString();
+        const page = await json(
+          singleRoute
+            ? { body: { method: 'resource/request', params: { path: `/threads?${query}`, httpMethod: 'GET' } } }
+            : { url: below(options, ['threads'], query) },
+        );
+        threads.push(...(Array.isArray(page.threads) ? page.threads.filter(isObject) : []));
+        cursor = page.nextCursor;
+      }
+      return threads.map(({ id, name, updatedAt }) => ({
+        id: String(id),
+        title: typeof name === 'string' ? name : undefined,
+        updatedAt: Date.parse(String(updatedAt)) || undefined,
+      }));
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { createParser } from 'eventsource-parser';
+import { KitError, messageOf } from '../errors.js';
+import { isObject, type JsonObject, parseOr } from '../json/values.js';
+import { MAX_EVENT_CHARACTERS, STREAM_IDLE_MS } from '../limits.js';
+import { type HttpRequest, request } from './http.js';
+import type { HttpOptions } from './transport.js';
+
+export type Frame = JsonObject & { type: string };
+
+const AG_UI_START = /^(RUN|TEXT_MESSAGE|TOOL_CALL)_/;
+const AI_SDK_START = /^(start|start-step|text-start|tool-input-\w+|data-.+)$/;
+
+function checkProtocol({ type }: Frame, options: HttpOptions): void {
+  const actual =
+    options.protocol === 'ai-sdk' ? AG_UI_START.test(type) && 'ag-ui' : AI_SDK_START.test(type) && 'ai-sdk';
+  if (actual) throw new KitError('WRONG_PROTOCOL', `This endpoint speaks another protocol. Set protocol="${actual}".`);
+}
+
+function notAStream({ status }: Response, start: string): KitError {
+  const what = /^\s*</.test(start) ? 'a web page, perhaps a sign-in page,' : JSON.stringify(start.slice(0, 80));
+  return new KitError('NOT_A_STREAM', `The endpoint answered with ${what} instead of an event stream.`, { status });
+}
+
+/** Sends a request and yields the JSON frames of its answer, in one array for each piece that the network delivers. */
+export async function* streamFrames(
+  options: HttpOptions,
+  init: HttpRequest,
+  onDone?: () => void,
+): AsyncGenerator<Frame[]> {
+  const idleMs = options.idleTimeoutMs ?? STREAM_IDLE_MS;
+  const closer = new AbortController();
+  const signal = init.signal ? AbortSignal.any([init.signal, closer.signal]) : closer.signal;
+  let failure: KitError | undefined;
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let lastHeard = Date.now();
+  const checkSilence = (): void => {
+    if (Date.now() - lastHeard < idleMs) return;
+    failure = new KitError('STREAM_SILENT', `The agent sent nothing for ${Math.round(idleMs / 1000)} s.`);
+    closer.abort();
+  };
+  // One slow timer costs less than a new one for every piece.
+  const watchdog = setInterval(checkSilence, Math.min(idleMs / 4, 10_000));
+  // A page's own `fetch` may not honour the signal.
+  signal.addEventListener('abort', () => void reader?.cancel().catch(() => {}));
+
+  const frames: Frame[] = [];
+  let count = 0;
+  let ended = false;
+  const parser = createParser({
+    maxBufferSize: MAX_EVENT_CHARACTERS,
+    onError({ type }) {
+      if (type !== 'max-buffer-size-exceeded') return;
+      failure = new KitError('EVENT_TOO_LARGE', `The agent sent an event of over ${MAX_EVENT_CHARACTERS} characters.`);
+    },
+    onEvent({ data }) {
+      if (failure || !data.trim()) return;
+      if (data === '[DONE]') return onDone?.();
+      const frame = parseOr(data, undefined);
+      if (isObject(frame) && typeof frame.type === 'string') frames.push(frame as Frame);
+      else if (ended) failure = new KitError('STREAM_INCOMPLETE', 'The answer was cut off in the middle of an event.');
+      else failure = new KitError('MALFORMED_EVENT', `The agent sent something that is no event: ${data.slice(0, 80)}`);
+    },
+  });
+
+  try {
+    const response = await request(options, { ...init, signal });
+    reader = response.body?.getReader();
+    const decoder = new TextDecoder();
+    let start = '';
+    while (reader && !ended && !failure) {
+      const { done, value } = await reader.read();
+      ended = done;
+      lastHeard = Date.now();
+      const text = decoder.decode(value, { stream: !done });
+      if (start.length < 80) start += text;
+      // The last frame may lack its blank line.
+      parser.feed(done ? `${text}\n\n` : text);
+      if (!frames.length) continue;
+      if (!count) checkProtocol(frames[0]!, options);
+      count += frames.length;
+      yield frames.splice(0);
+    }
+    if (!count && !failure && /^\s*(?!data:|event:|id:|retry:|:)\S/.test(start)) throw notAStream(response, start);
+  } catch (cause) {
+    if (failure || cause instanceof KitError) throw failure ?? cause;
+    throw new KitError('STREAM_INCOMPLETE', `The connection broke in mid-answer (${messageOf(cause)}).`, { cause });
+  } finally {
+    clearInterval(watchdog);
+    if (!ended) closer.abort();
+  }
+  if (failure) throw failure;
+}

@@ -1,0 +1,58 @@
+import type { AGUIEvent, Message, RunAgentInput } from '@ag-ui/core';
+
+/** An AG-UI event, with `type` as a plain string so that no enum need be imported. */
+export type AgentEvent = AGUIEvent extends infer E
+  ? E extends { type: infer T extends string }
+    ? Omit<E, 'type'> & { type: `${T}` }
+    : never
+  : never;
+
+/** Events one by one, or in arrays where several arrive together. */
+export type EventStream = AsyncIterable<AgentEvent | AgentEvent[]>;
+
+export interface RunContext {
+  /** Aborts when the user stops or leaves the thread. */
+  signal: AbortSignal;
+  /** The history with its activities, which `input.messages` leaves out. */
+  transcript: readonly Message[];
+  /** Whether the user asked for the last answer again. */
+  regenerate: boolean;
+}
+
+export interface ThreadSummary {
+  id: string;
+  title?: string;
+  /** Milliseconds since 1970. */
+  updatedAt?: number;
+}
+
+/** Carries runs to a backend. Only `run` is required. */
+export interface Transport {
+  run(input: RunAgentInput, context: RunContext): EventStream;
+  /** Replays a whole thread that the server keeps, then follows its live run. Yields nothing for a new thread. */
+  connect?(input: RunAgentInput, context: RunContext): EventStream;
+  /** Replays the run that a reload cut, from its start. Yields nothing if it is over. */
+  resume?(input: RunAgentInput, context: RunContext): EventStream;
+  /** Tells the server to stop, where closing the stream does not. */
+  stop?(threadId: string): Promise<void>;
+  listThreads?(): Promise<ThreadSummary[]>;
+  /** Whether the server refuses a second run in a thread while one is live. */
+  oneRunAtATime?: boolean;
+}
+
+export const PROTOCOLS = ['ag-ui', 'copilotkit', 'ai-sdk'] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+export interface HttpOptions {
+  endpoint?: string;
+  protocol?: Protocol;
+  /** The agent's name on a CopilotKit runtime. */
+  agentId?: string;
+  /** A function is awaited for every request. */
+  headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>);
+  credentials?: RequestCredentials;
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
+  /** Rewrites the body of each run, in the protocol's own form. */
+  prepareBody?: (body: Record<string, unknown>) => unknown;
+  idleTimeoutMs?: number;
+}
