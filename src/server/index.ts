@@ -1,0 +1,3 @@
+export type { Agent, AgentEvent, AgentFunction, AgentObject, RunContext } from './agent.js';
+export type { Cors } from './cors.js';
+export { type AgentHandlerOptions, createAgentHandler } from './handler.js';

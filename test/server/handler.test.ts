@@ -1,0 +1,195 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { test } from 'node:test';
+import { setImmediate } from 'node:timers/promises';
+import { AbstractAgent, HttpAgent } from '@ag-ui/client';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { from, Observable } from 'rxjs';
+import { createAgentHandler } from '../../src/server/index.js';
+import { listen } from '../support/serve.js';
+
+const input = { threadId: 't', runId: 'r', messages: [{ id: 'u', role: 'user', content: 'Xin chào' }] };
+const say = (delta) => ({ type: 'TEXT_MESSAGE_CHUNK', messageId: 'a', delta });
+const post = (body = input, headers = {}, path = '/api') =>
+  new Request(`http://localhost${path}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', ...headers },
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+  });
+const eventsOf = async (response) =>
+  [...(await response.text()).matchAll(/^data: (.*)$/gm)].map(([, json]) => JSON.parse(json));
+
+async function* echo({ messages }) {
+  yield say('You said: ');
+  yield say(messages.at(-1).content);
+}
+
+class EchoAgent extends AbstractAgent {
+  run({ threadId, runId, messages }) {
+    return from([
+      { type: 'RUN_STARTED', threadId, runId },
+      say(`You said: ${messages.at(-1).content}`),
+      { type: 'RUN_FINISHED', threadId, runId },
+    ]);
+  }
+}
+
+const mounts = {
+  Hono: (handler) => new Hono().all('/api/*', (context) => handler(context.req.raw)).fetch,
+  'node:http': (handler) => handler,
+};
+
+for (const [name, mount] of Object.entries(mounts)) {
+  test(`the official client runs generators and agent objects in ${name}`, async (t) => {
+    const object = new EchoAgent();
+    const server = await listen(
+      getRequestListener(mount(createAgentHandler({ agents: { echo, object }, basePath: '/api' }))),
+    );
+    t.after(server.close);
+    for (const path of ['echo', 'object']) {
+      const { newMessages } = await new HttpAgent({
+        url: `${server.url}/api/${path}`,
+        initialMessages: input.messages,
+      }).runAgent();
+      assert.deepEqual(
+        newMessages.map(({ content }) => content),
+        ['You said: Xin chào'],
+      );
+    }
+    assert.deepEqual(object.messages, []);
+  });
+
+  test(`a client that leaves aborts the agent in ${name}`, async (t) => {
+    const agentEnd = new EventTarget();
+    async function* waits(_, { signal }) {
+      try {
+        yield say('Hi');
+        await once(signal, 'abort');
+        yield say('Too late');
+      } finally {
+        agentEnd.dispatchEvent(new CustomEvent('end', { detail: signal.aborted }));
+      }
+    }
+    const server = await listen(getRequestListener(mount(createAgentHandler({ agents: { waits } }))));
+    t.after(server.close);
+    const ended = once(agentEnd, 'end');
+    const response = await fetch(`${server.url}/api/waits`, {
+      method: 'POST',
+      headers: post().headers,
+      body: JSON.stringify(input),
+    });
+    await response.body.cancel();
+    assert.equal((await ended)[0].detail, true);
+  });
+}
+
+test('a client that leaves unsubscribes from an agent object', async () => {
+  let unsubscribed;
+  const left = new Promise((resolve) => (unsubscribed = resolve));
+  class Endless extends AbstractAgent {
+    run({ threadId, runId }) {
+      return new Observable((subscriber) => {
+        subscriber.next({ type: 'RUN_STARTED', threadId, runId });
+        return () => unsubscribed('left');
+      });
+    }
+  }
+  const reader = (await createAgentHandler({ agents: { a: new Endless() } })(post())).body.getReader();
+  await reader.read();
+  await reader.cancel();
+  assert.equal(await left, 'left');
+});
+
+test('a reader that stalls holds the agent back', async () => {
+  let produced = 0;
+  async function* flood() {
+    while (produced < 10_000) yield say(String(produced++));
+  }
+  const reader = (await createAgentHandler({ agents: { flood } })(post())).body.getReader();
+  for (let count = 0; count < 5; count++) await reader.read();
+  await setImmediate();
+  assert.ok(produced < 10, `${produced} events were made`);
+  await reader.cancel();
+});
+
+test('an idle stream gets keep-alives', async () => {
+  async function* slow(_, { signal }) {
+    await once(signal, 'abort');
+    yield say('Too late');
+  }
+  const reader = (await createAgentHandler({ agents: { slow }, keepAliveMs: 1 })(post())).body.getReader();
+  assert.equal(new TextDecoder().decode((await reader.read()).value), ': keep-alive\n\n');
+  await reader.cancel();
+});
+
+test('internal error text reaches onError and never the client', async () => {
+  async function* throws() {
+    yield say('Hi');
+    throw new Error('secret');
+  }
+  class Reports extends AbstractAgent {
+    run() {
+      return from([{ type: 'RUN_ERROR', message: 'secret' }]);
+    }
+  }
+  for (const agent of [throws, new Reports()]) {
+    const seen = [];
+    const events = await eventsOf(
+      await createAgentHandler({ agents: { agent }, onError: (error) => void seen.push(error.message) })(post()),
+    );
+    assert.equal(events.at(-1).code, 'AGENT_FAILED');
+    assert.doesNotMatch(JSON.stringify(events), /secret/);
+    assert.deepEqual(seen, ['secret']);
+  }
+});
+
+test('bad requests are refused with their cause', async () => {
+  const handler = createAgentHandler({ agents: { echo }, basePath: '/api/', maxBodyBytes: 300 });
+  for (const [request, status, cause] of [
+    [post('{'), 400, /not JSON/],
+    [post('[]'), 400, /JSON object/],
+    [post('null'), 400, /threadId/],
+    [post({ ...input, messages: [{ id: 'u', role: 'pirate' }] }), 400, /messages\.0/],
+    [post({ ...input, state: 'x'.repeat(300) }), 413, /300 bytes/],
+    [post(input, { 'content-type': 'text/plain' }), 415, /application\/json/],
+    [post(input, {}, '/api/constructor'), 404, /No agent/],
+    [post(input, {}, '/apix'), 404, /No agent/],
+    [post(input, { origin: 'https://other.example' }), 403, /cors/],
+    [post(input, { origin: 'null' }), 403, /cors/],
+    [new Request('http://localhost/api'), 405, /POST/],
+  ]) {
+    const response = await handler(request);
+    assert.equal(response.status, status);
+    assert.match((await response.json()).message, cause);
+  }
+  const tolerated = post(`\uFEFF${JSON.stringify(input)}\r\n`, {
+    'content-type': 'Application/JSON; charset=utf-8',
+    origin: 'http://localhost',
+  });
+  assert.equal((await eventsOf(await handler(tolerated))).at(-1).type, 'RUN_FINISHED');
+});
+
+test('authenticate decides who runs, and a listed origin can read its refusal', async () => {
+  const origin = 'https://app.example';
+  const handler = createAgentHandler({
+    agents: { who: (_, { user }) => [say(user)] },
+    cors: { origin: [`${origin}/`], credentials: true },
+    authenticate: ({ headers }) => (headers.has('banned') ? new Response(null, { status: 429 }) : headers.get('user')),
+  });
+  const preflight = await handler(
+    new Request('http://localhost/api', {
+      method: 'OPTIONS',
+      headers: { origin, 'access-control-request-headers': 'user' },
+    }),
+  );
+  assert.equal(preflight.headers.get('access-control-allow-headers'), 'user');
+  const refused = await handler(post(input, { origin }));
+  assert.deepEqual([refused.status, refused.headers.get('access-control-allow-origin')], [401, origin]);
+  assert.equal((await handler(post(input, { banned: '1' }))).status, 429);
+  assert.equal((await eventsOf(await handler(post(input, { user: 'u1' }))))[1].delta, 'u1');
+  assert.throws(
+    () => createAgentHandler({ agents: { echo }, cors: { origin: '*', credentials: true } }),
+    /List the origins/,
+  );
+});
