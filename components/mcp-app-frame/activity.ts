@@ -1,0 +1,43 @@
+import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
+import { isObject, type JsonObject } from '../../src/json/values.js';
+import { proxiedServer } from '../../src/mcp/proxied-server.js';
+import type { McpServer } from '../../src/mcp/types.js';
+import type { McpAppFrame } from './mcp-app-frame.js';
+
+const serversOfAgents = new WeakMap<AgentClient, Map<string, McpServer>>();
+
+const objectOrNothing = (value: unknown): JsonObject | undefined => (isObject(value) ? value : undefined);
+
+function serverOf({ agent, content: { serverHash, serverId } }: ActivityViewProps): McpServer {
+  const servers = serversOfAgents.get(agent) ?? new Map<string, McpServer>();
+  const key = JSON.stringify([serverHash, serverId]);
+  const server = servers.get(key) ?? proxiedServer((options) => agent.request(options), { serverHash, serverId });
+  serversOfAgents.set(agent, servers.set(key, server));
+  return server;
+}
+
+function isInLiveAnswer({ agent, id }: ActivityViewProps): boolean {
+  if (agent.status !== 'running') return false;
+  return agent.messages.findLast((message) => message.id === id || message.role === 'user')?.id === id;
+}
+
+/** Keeps the view state in the activity, which is stored with the thread and never sent to the agent. */
+function saveViewState({ agent, id }: ActivityViewProps, viewState: JsonObject | null): void {
+  const { transcript } = agent.thread;
+  const message = transcript.get(id);
+  if (message?.role === 'activity') transcript.put({ ...message, content: { ...message.content, viewState } });
+}
+
+/** Brings a frame up to date with an `mcp-apps` activity. */
+export function showActivity(frame: McpAppFrame, props: ActivityViewProps): void {
+  const { content } = props;
+  if (!frame.server) {
+    frame.loading = isInLiveAnswer(props) ? 'eager' : 'lazy';
+    frame.addEventListener('mcp-app-state-change', ({ detail }) => saveViewState(props, detail.state));
+  }
+  frame.server = serverOf(props);
+  frame.resourceUri = String(content.resourceUri);
+  frame.toolInput = objectOrNothing(content.toolInput);
+  frame.toolResult = objectOrNothing(content.result);
+  frame.viewState ??= objectOrNothing(content.viewState);
+}
