@@ -64,9 +64,9 @@ export const WIDGET_HANDSHAKE_MS = 15_000;
 
 /** Bytes in a request to `createAgentHandler`, unless `maxBodyBytes` says otherwise. */
 export const MAX_REQUEST_BYTES = 32_000_000;
-/** Page tools that `pageTools` adopts. */
+/** Page tools that `withPageTools` adopts. */
 export const MAX_PAGE_TOOLS = 128;
-/** Characters in all the definitions that `pageTools` adopts. */
+/** Characters in all the definitions that `withPageTools` adopts, and in what `pageContext` reads. */
 export const MAX_PAGE_TOOL_CHARACTERS = 256_000;
 
 /** Characters of an element's text that `<agent-context>` sends. */

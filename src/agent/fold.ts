@@ -224,7 +224,8 @@ export class Fold {
     const { transcript } = this.target;
     const { toolCallId: id, parentMessageId } = event;
     const owner = transcript.ownerOf(id);
-    const isReusedId = !this.calls.has(id) && parentMessageId !== owner?.id && transcript.resultOf(id);
+    const isElsewhere = parentMessageId ? parentMessageId !== owner?.id : !this.calls.has(id);
+    const isReusedId = isElsewhere && transcript.resultOf(id);
     const called = { name: event.toolCallName, arguments: '' };
     this.calls.add(id);
     this.openCalls.add(id);

@@ -1,5 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError, toKitError } from '../errors.js';
+import { newId } from '../json/values.js';
 import { MAX_FOLLOW_UPS } from '../limits.js';
 import { transportFor } from '../transport/select.js';
 import type { Transport } from '../transport/transport.js';
@@ -151,15 +152,17 @@ export class Loop {
   }
 
   private work(toolCallId: string, signal: AbortSignal): void {
+    // Marked before its input is checked, so that a reload in between does not forget the call.
+    this.thread.calls.set(toolCallId, 'running');
     const work = runCall(this.thread, this.tools, toolCallId, signal).finally(() => this.working.delete(work));
     this.working.add(work);
   }
 
   private async run(options: RunOptions, signal: AbortSignal, regenerate = false): Promise<void> {
     const { thread } = this;
-    thread.run = { forwardedProps: options.forwardedProps, after: thread.transcript.messages.at(-1)?.id };
+    thread.run = { forwardedProps: options.forwardedProps, id: newId(), after: thread.transcript.messages.at(-1)?.id };
     thread.followUp = false;
-    void thread.save?.();
+    thread.progress();
     const transport = await this.transport();
     const fold = await this.inLine(transport, async () => {
       const transcript = historyOf(thread, this.options);
@@ -203,8 +206,9 @@ export class Loop {
     const listed =
       outcome?.type === 'success' && Array.isArray(outcome.pendingToolCallIds) ? outcome.pendingToolCallIds : [];
     for (const id of listed.length ? listed : calls) {
-      const tool = this.tools.get(thread.transcript.call(id)?.function.name ?? '');
-      if (!thread.transcript.call(id) || thread.isAnswered(id) || thread.calls.has(id)) continue;
+      const call = thread.transcript.call(id);
+      const tool = this.tools.get(call?.function.name ?? '');
+      if (!call || call.metadata?.providerExecuted || thread.isAnswered(id) || thread.calls.has(id)) continue;
       // While the server waits, a call that is not the page's is the server's to finish.
       if (interrupts.some(({ toolCallId }) => toolCallId === id) || (interrupts.length && !tool)) thread.touchCall(id);
       else if (replayed && !(tool?.view && !tool.handler))
@@ -218,21 +222,24 @@ export class Loop {
     const transport = await this.transport();
     const { messages } = thread.transcript;
     const { run } = thread;
-    const input = bareInput(thread, this.options);
+    const input = { ...bareInput(thread, this.options), ...(run?.id && { runId: run.id }), resume: thread.answers };
     const from = messages.findLastIndex(({ id, role }) => role === 'user' || id === run?.after);
     const context = { signal, transcript: messages.slice(0, from + 1), regenerate: false };
-    // Where nothing was cut, the stored thread is whole, and it alone has what the page added.
-    const stream =
-      run || !messages.length
-        ? (transport.connect ?? (run && transport.resume))?.call(transport, input, context)
-        : undefined;
+    // The stored thread alone knows what the page added or took back, so only what it lacks is asked for.
+    const resumes = !!(run && transport.resume);
+    const stream = resumes
+      ? transport.resume!(input, context)
+      : (run || !messages.length) && transport.connect?.(input, context);
     const onFirst = (): void => {
-      if (transport.connect) thread.transcript.set([]);
-      else thread.rollBack();
+      if (resumes) thread.rollBack();
+      else thread.transcript.set([]);
+      thread.run = { ...run, started: true };
       thread.state.share();
     };
-    const fold = stream && (await this.inLine(transport, () => readStream(thread, stream, { input, signal, onFirst })));
-    const unsent = messages.slice(0, from + 1).slice(messages.findLastIndex(({ id }) => thread.transcript.get(id)) + 1);
+    const fold = stream
+      ? await this.inLine(transport, () => readStream(thread, stream, { input, signal, onFirst }))
+      : undefined;
+    const unsent = context.transcript.slice(messages.findLastIndex(({ id }) => thread.transcript.get(id)) + 1);
     if (fold?.started && !unsent.length) return this.conclude(fold, signal, !run);
     for (const message of unsent) thread.transcript.put(message);
     if (run) throw new KitError('RUN_INTERRUPTED', 'The answer was cut off when the page closed.');

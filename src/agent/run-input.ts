@@ -63,6 +63,7 @@ export const bareInput = (thread: Thread, options: AgentOptions, run?: RunOption
 /** Reads tools, context and state as they are now. */
 export async function fullInput(thread: Thread, history: Message[], offer: Offer): Promise<RunAgentInput> {
   const input = bareInput(thread, offer.options, thread.run);
+  input.runId = thread.run?.id ?? input.runId;
   input.messages = history.filter(({ role }) => role !== 'activity');
   input.tools = await Promise.all(
     offer.tools.map(async ({ name, description = '', parameters }) => ({

@@ -142,8 +142,16 @@ export class Thread implements FoldTarget {
   /** Takes back what a run that did not end well has added. The user's own messages stay. */
   rollBack(): void {
     const { messages } = this.transcript;
-    const end = messages.findLastIndex(({ id, role }) => role === 'user' || id === this.run?.after);
-    if (end + 1 < messages.length) this.transcript.set(messages.slice(0, end + 1));
+    const end = messages.findLastIndex(({ id, role }) => role === 'user' || id === this.run?.after) + 1;
+    const kept = messages.slice(0, end);
+    // An approved call that has its result is done. Sending its approval again would run it twice.
+    for (const { id, toolCallId } of this.interrupts) {
+      if (!toolCallId || !this.isAnswered(toolCallId) || !this.run?.started) continue;
+      kept.push(this.transcript.resultOf(toolCallId)!);
+      this.answers = this.answers.filter(({ interruptId }) => interruptId !== id);
+      this.interrupts = this.interrupts.filter((each) => each.id !== id);
+    }
+    if (end < messages.length) this.transcript.set(kept);
     this.incomplete.clear();
   }
 

@@ -106,8 +106,8 @@ export interface Pending {
   answers: ResumeEntry[];
   queue: QueuedMessage[];
   followUp: boolean;
-  /** A run that has not ended well: its options, and the last message that it started from. */
-  run?: RunOptions & { after?: string; started?: boolean };
+  /** A run that has not ended well: its options, its id, and the last message that it started from. */
+  run?: RunOptions & { id?: string; after?: string; started?: boolean };
 }
 
 export interface StoredThread {

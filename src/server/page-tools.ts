@@ -1,7 +1,7 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import * as z from 'zod/mini';
 import { KitError } from '../errors.js';
-import { MAX_PAGE_DEFINITION_CHARS, MAX_PAGE_TOOLS } from '../limits/backends.js';
+import { MAX_PAGE_TOOL_CHARACTERS, MAX_PAGE_TOOLS } from '../limits.js';
 
 /** An AI SDK tool with no `execute`, so its calls go to the page. */
 export interface AdoptedTool {
@@ -30,10 +30,10 @@ const contextEntries = z.array(
  * A page tool never replaces a server tool. Throws a `KitError` for oversized or malformed definitions.
  */
 export function withPageTools<Tools extends object>(
-  body: { tools?: unknown },
+  body: { pageTools?: unknown },
   serverTools: Tools = {} as Tools,
 ): Tools & Record<string, AdoptedTool> {
-  const adopted = readField('tools', body.tools, toolDefinitions)
+  const adopted = readField('pageTools', body.pageTools, toolDefinitions)
     .filter(({ name }) => !Object.hasOwn(serverTools, name))
     .map(({ name, description, parameters }): [string, AdoptedTool] => [
       name,
@@ -43,18 +43,18 @@ export function withPageTools<Tools extends object>(
 }
 
 /** The context that the page sent, as text for a prompt. Empty when there is none. */
-export function pageContext(body: { context?: unknown }): string {
-  return readField('context', body.context, contextEntries)
+export function pageContext(body: { pageContext?: unknown }): string {
+  return readField('pageContext', body.pageContext, contextEntries)
     .map(({ description, value }) => `${description}:\n${value}`)
     .join('\n\n');
 }
 
 function readField<Item>(field: string, value: unknown, schema: z.ZodMiniType<Item[]>): Item[] {
   const list = value ?? [];
-  if (JSON.stringify(list).length > MAX_PAGE_DEFINITION_CHARS) {
+  if (JSON.stringify(list).length > MAX_PAGE_TOOL_CHARACTERS) {
     throw new KitError(
       'LIMIT_EXCEEDED',
-      `The request's "${field}" field is over ${MAX_PAGE_DEFINITION_CHARS} characters of JSON.`,
+      `The request's "${field}" field is over ${MAX_PAGE_TOOL_CHARACTERS} characters of JSON.`,
     );
   }
   const parsed = schema.safeParse(list);

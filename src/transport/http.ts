@@ -1,6 +1,6 @@
 import { KitError, messageOf, toKitError } from '../errors.js';
 import { isObject, parseOr } from '../json/values.js';
-import type { HttpOptions } from './transport.js';
+import type { HttpOptions, Protocol } from './transport.js';
 
 export interface HttpRequest {
   url?: string;
@@ -16,7 +16,19 @@ const ADVICE: Record<number, string | undefined> = {
   413: 'The conversation or an attachment is too large.',
 };
 
-async function refusal(response: Response): Promise<KitError> {
+/** A server that fails on another protocol's request sends no stream to tell by, but its complaint often does. */
+function protocolAdvice(status: number, complaint: string, protocol: Protocol = 'ag-ui'): string | undefined {
+  if (![400, 422, 500].includes(status) || protocol === 'copilotkit') return undefined;
+  if (/missing method/i.test(complaint)) return 'A CopilotKit runtime needs protocol="copilotkit".';
+  if (protocol === 'ai-sdk') {
+    return /(thread|run)_?id/i.test(complaint) ? 'An AG-UI endpoint needs protocol="ag-ui".' : undefined;
+  }
+  // Frameworks hide the cause of an uncaught error, which is how a stock AI SDK route meets an AG-UI request.
+  const fits = /\bparts\b|^(internal server error)?$/i.test(complaint.trim());
+  return fits ? 'If this is an AI SDK route, set protocol="ai-sdk".' : undefined;
+}
+
+async function refusal(response: Response, protocol?: Protocol): Promise<KitError> {
   const { status, headers } = response;
   const text = await response.text().catch(() => '');
   const body = parseOr(text, text);
@@ -27,7 +39,7 @@ async function refusal(response: Response): Promise<KitError> {
   const retryAfter = seconds >= 0 ? seconds : undefined;
   const parts = [
     `The agent's server answered ${status}${reason && ` (${reason})`}.`,
-    /method/i.test(reason) && status === 400 ? ADVICE[404] : ADVICE[status],
+    ADVICE[status] ?? protocolAdvice(status, text, protocol),
     retryAfter && `Try again in ${retryAfter} s.`,
   ];
   return new KitError('HTTP_ERROR', parts.filter(Boolean).join(' '), { status, retryAfter });
@@ -55,7 +67,7 @@ export async function request(options: HttpOptions, { url, body, accept, signal 
       : `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS).`;
     throw new KitError('NETWORK_ERROR', message, { cause });
   }
-  if (!response.ok) throw await refusal(response);
+  if (!response.ok) throw await refusal(response, options.protocol);
   return response;
 }
 

@@ -8,11 +8,11 @@ import type { HttpOptions } from './transport.js';
 export type Frame = JsonObject & { type: string };
 
 const AG_UI_START = /^(RUN|TEXT_MESSAGE|TOOL_CALL)_/;
-const AI_SDK_START = /^(start|start-step|text-start|tool-input-\w+|data-.+)$/;
+const AI_SDK_START = /^(start|start-step|(text|reasoning)-(start|delta)|(tool|source|data)-.+)$/;
 
-function checkProtocol({ type }: Frame, options: HttpOptions): void {
-  const actual =
-    options.protocol === 'ai-sdk' ? AG_UI_START.test(type) && 'ag-ui' : AI_SDK_START.test(type) && 'ai-sdk';
+function checkProtocol({ type, errorText }: Frame, options: HttpOptions): void {
+  const isAiSdk = AI_SDK_START.test(type) || errorText !== undefined;
+  const actual = options.protocol === 'ai-sdk' ? AG_UI_START.test(type) && 'ag-ui' : isAiSdk && 'ai-sdk';
   if (actual) throw new KitError('WRONG_PROTOCOL', `This endpoint speaks another protocol. Set protocol="${actual}".`);
 }
 

@@ -31,7 +31,7 @@ export interface Transport {
   run(input: RunAgentInput, context: RunContext): EventStream;
   /** Replays a whole thread that the server keeps, then follows its live run. Yields nothing for a new thread. */
   connect?(input: RunAgentInput, context: RunContext): EventStream;
-  /** Replays the run that a reload cut, from its start. Yields nothing if it is over. */
+  /** Replays the run `input.runId`, which a reload cut, from its start. Yields nothing if the server cannot. */
   resume?(input: RunAgentInput, context: RunContext): EventStream;
   /** Tells the server to stop, where closing the stream does not. */
   stop?(threadId: string): Promise<void>;

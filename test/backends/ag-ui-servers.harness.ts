@@ -62,7 +62,7 @@ export async function agUiServer() {
   const script = new Script();
   const server = await listen(async (request, response) => {
     const input = request.method === 'POST' ? await json(request) : {};
-    if (!input.messages) return response.writeHead(400).end('Not a run');
+    if (!input.runId) return response.writeHead(400).end('threadId and runId are required');
     const encoder = new EventEncoder({ accept: request.headers.accept });
     response.writeHead(200, { 'content-type': encoder.getContentType() });
     for await (const event of run(script, input)) response.write(encoder.encodeBinary(event));

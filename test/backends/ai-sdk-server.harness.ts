@@ -65,7 +65,8 @@ export async function aiSdkServer(packageName, { adopt = false } = {}) {
   }
 
   async function route(request) {
-    if (request.method === 'GET') return resume(request.url.split('/').at(-2));
+    if (request.url.endsWith('/stream')) return resume(request.url.split('/').at(-2));
+    if (request.method === 'GET') return new Response(null, { status: 404 });
     const body = await request.json();
     script.requests.push(body);
     const messages = await ai.validateUIMessages({ messages: body.messages });

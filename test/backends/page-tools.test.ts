@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MAX_PAGE_DEFINITION_CHARS, MAX_PAGE_TOOLS } from '../../src/limits/backends.js';
+import { MAX_PAGE_TOOL_CHARACTERS, MAX_PAGE_TOOLS } from '../../src/limits.js';
 import { pageContext, withPageTools } from '../../src/server/page-tools.js';
 import { aiSdkServer } from './ai-sdk-server.harness.js';
 
@@ -17,7 +17,7 @@ for (const packageName of ['ai', 'ai7']) {
       method: 'POST',
       body: JSON.stringify({
         messages: [{ id: 'u', role: 'user', parts: [{ type: 'text', text: 'page' }] }],
-        tools: [
+        pageTools: [
           { name: 'highlight', description: 'Marks a place', parameters },
           { name: 'deleteFile', description: 'From the page' },
         ],
@@ -39,21 +39,21 @@ test('a body with no tools leaves the server tools as they are', () => {
 });
 
 test('only a description and a schema are taken from the page', () => {
-  const tools = withPageTools({ tools: [{ name: 'search', type: 'provider', id: 'web.search', execute: 'x' }] });
+  const tools = withPageTools({ pageTools: [{ name: 'search', type: 'provider', id: 'web.search', execute: 'x' }] });
   assert.deepEqual(Object.keys(tools.search), ['description', 'inputSchema']);
 });
 
 test('oversized or malformed definitions are refused with their cause', () => {
   const many = Array.from({ length: MAX_PAGE_TOOLS + 1 }, (_, index) => ({ name: `t${index}` }));
-  assert.throws(() => withPageTools({ tools: many }), /more than 128 tools/);
-  const long = [{ name: 'a', description: 'x'.repeat(MAX_PAGE_DEFINITION_CHARS) }];
-  assert.throws(() => withPageTools({ tools: long }), { code: 'LIMIT_EXCEEDED' });
-  assert.throws(() => withPageTools({ tools: [{ name: 'two words' }] }), /tools\.0\.name/);
-  assert.throws(() => withPageTools({ tools: 'all' }), /expected a list/);
+  assert.throws(() => withPageTools({ pageTools: many }), /more than 128 tools/);
+  const long = [{ name: 'a', description: 'x'.repeat(MAX_PAGE_TOOL_CHARACTERS) }];
+  assert.throws(() => withPageTools({ pageTools: long }), { code: 'LIMIT_EXCEEDED' });
+  assert.throws(() => withPageTools({ pageTools: [{ name: 'two words' }] }), /pageTools\.0\.name/);
+  assert.throws(() => withPageTools({ pageTools: 'all' }), /expected a list/);
 });
 
 test('page context becomes prompt text', () => {
   assert.equal(pageContext({}), '');
-  assert.equal(pageContext({ context: [{ description: 'Cart', value: '2 items' }] }), 'Cart:\n2 items');
-  assert.throws(() => pageContext({ context: [{ description: 'Cart' }] }), /context\.0\.value/);
+  assert.equal(pageContext({ pageContext: [{ description: 'Cart', value: '2 items' }] }), 'Cart:\n2 items');
+  assert.throws(() => pageContext({ pageContext: [{ description: 'Cart' }] }), /pageContext\.0\.value/);
 });

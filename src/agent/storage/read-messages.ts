@@ -28,13 +28,8 @@ export async function readMessages(
     if (isUIMessage(message) && message.role === 'assistant') {
       const fold = new Fold(scratch);
       let count = 0;
-      const translator = new ChunkTranslator(
-        { threadId: '', runId: '' },
-        {},
-        undefined,
-        () => `${message.id}:${count++}`,
-      );
-      translator.translate(toChunks(message)).forEach(fold.apply);
+      const translator = new ChunkTranslator({ threadId: '', runId: '' }, [], () => `${message.id}:${count++}`);
+      [...translator.translate(toChunks(message)), ...translator.end()].forEach(fold.apply);
       interrupts = fold.interrupts;
       continue;
     }

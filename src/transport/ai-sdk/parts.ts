@@ -29,3 +29,7 @@ export interface Native {
 
 export const nativeOf = (owner: { metadata?: JsonObject } | undefined): Native =>
   (owner?.metadata?.aiSdk as Native | undefined) ?? {};
+
+/** The named fields that are set. */
+export const pick = (source: JsonObject, names: string[]): JsonObject =>
+  Object.fromEntries(names.flatMap((name) => (source[name] == null ? [] : [[name, source[name]]])));

@@ -2,19 +2,20 @@ import type { JsonObject } from '../../json/values.js';
 import type { Part, UIMessage } from './parts.js';
 
 function toolChunks(part: Part): Part[] {
-  const { type, state, toolCallId, output, errorText, preliminary, callProviderMetadata, approval, ...rest } = part;
+  const { type, state, toolCallId, output, errorText, preliminary } = part;
   const dynamic = type === 'dynamic-tool' || undefined;
   const toolName = dynamic ? part.toolName : type.slice('tool-'.length);
-  const {
-    id: approvalId,
-    descriptor: approvalDescriptor,
-    signature,
-    inputSchemaInput,
-  } = (approval ?? {}) as JsonObject;
+  const input = part.input ?? part.rawInput;
+  const { id: approvalId, descriptor, requestReason, ...approval } = (part.approval ?? {}) as JsonObject;
+  const asked = { ...approval, approvalId, approvalDescriptor: descriptor, reason: requestReason };
+  const hasResult = String(state).startsWith('output-');
+  const result = { output, errorText, preliminary, providerMetadata: part.resultProviderMetadata };
   const chunks = [
-    { ...rest, type: 'tool-input-available', toolName, dynamic, providerMetadata: callProviderMetadata },
-    approvalId && { type: 'tool-approval-request', approvalId, approvalDescriptor, signature, inputSchemaInput },
-    String(state).startsWith('output-') && { type: `tool-${String(state)}`, output, errorText, preliminary },
+    { ...part, type: 'tool-input-available', toolName, dynamic, input, providerMetadata: part.callProviderMetadata },
+    approvalId && { ...asked, type: 'tool-approval-request' },
+    // A decision that the server never acted on is asked for again.
+    approvalId && hasResult && { ...approval, type: 'tool-approval-response', approvalId },
+    hasResult && { ...result, type: `tool-${String(state)}` },
   ];
   return chunks.flatMap((chunk) => (chunk ? { ...(chunk as Part), toolCallId } : []));
 }
@@ -22,14 +23,14 @@ function toolChunks(part: Part): Part[] {
 /** The stream that would have built a stored answer, so that one translation serves both. */
 export function toChunks({ id, metadata, parts }: UIMessage): Part[] {
   const chunks = parts.flatMap((part, index): Part[] => {
-    const { type, text, providerMetadata } = part;
+    const { type, text, providerMetadata, citations, id: partId = String(index) } = part;
     if (type === 'step-start') return [{ type: 'start-step' }];
     if (type === 'dynamic-tool' || type.startsWith('tool-')) return toolChunks(part);
     if (type !== 'text' && type !== 'reasoning') return [part];
     return [
-      { type: `${type}-delta`, id: index, delta: text },
-      { type: `${type}-end`, id: index, providerMetadata },
+      { type: `${type}-delta`, id: partId, delta: text },
+      { type: `${type}-end`, id: partId, providerMetadata, citations },
     ];
   });
-  return [{ type: 'start', messageId: id, messageMetadata: metadata }, ...chunks, { type: 'finish' }];
+  return [{ type: 'start', messageId: id, messageMetadata: metadata }, ...chunks];
 }

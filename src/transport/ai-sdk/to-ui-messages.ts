@@ -5,24 +5,24 @@ import { nativeOf, type Part, type UIMessage } from './parts.js';
 function userPart(part: ContentPart): Part[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
   const { source } = part;
-  if (source.type === 'file') return [];
+  // The AI SDK has no part for a file that a provider holds.
+  if (source.type === 'file') return [{ type: 'text', text: '[attachment left out]' }];
   const mediaType = source.mimeType ?? (part.type === 'document' ? 'application/octet-stream' : `${part.type}/*`);
   const url = source.type === 'data' ? `data:${mediaType};base64,${source.value}` : source.value;
   return [{ type: 'file', mediaType, url, filename: (part.metadata as JsonObject | undefined)?.filename }];
 }
 
 function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: readonly ResumeEntry[]): Part {
-  const { dynamic, approval: request, ...fields } = nativeOf(call).fields ?? {};
+  const { dynamic, approval: request, ...fields } = { ...nativeOf(call).fields, ...nativeOf(result).fields };
   const { name, arguments: text } = call.function;
   const part = {
     ...(dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` }),
     toolCallId: call.id,
     input: parseOr(text, {}),
     ...fields,
-    ...nativeOf(result).fields,
   };
   const approval = (approved: boolean, reason?: unknown): object | false =>
-    isObject(request) && { approval: { ...request, approved, reason } };
+    isObject(request) && { approval: { reason, ...request, approved } };
 
   if (!result) {
     const answer = resume.find(({ interruptId }) => isObject(request) && interruptId === request.id);

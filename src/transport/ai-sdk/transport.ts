@@ -4,38 +4,25 @@ import { isObject } from '../../json/values.js';
 import { below, type HttpRequest, prepared } from '../http.js';
 import { streamFrames } from '../sse.js';
 import type { EventStream, HttpOptions, Transport } from '../transport.js';
-import { type Native, nativeOf } from './parts.js';
 import { ChunkTranslator } from './to-events.js';
 import { toUIMessages } from './to-ui-messages.js';
 
-/** The end of the answer that the next response extends, unless the user has spoken since. */
-function continuedAnswer(transcript: readonly Message[]): Native {
-  const last = transcript.findLast((message) => nativeOf(message).message || message.role === 'user');
-  return nativeOf(last).message ? nativeOf(last) : {};
-}
-
 /** Talks to a route that answers with the AI SDK's UI message stream. */
 export function aiSdkTransport(options: HttpOptions): Transport {
-  async function* stream(
-    { threadId, runId }: RunAgentInput,
-    transcript: readonly Message[],
-    init: HttpRequest,
-  ): EventStream {
-    const earlierCall = (id: string): Native =>
-      nativeOf(
-        transcript
-          .flatMap((message) => ('toolCalls' in message && message.toolCalls) || [])
-          .findLast((call) => call.id === id),
-      );
-    const translator = new ChunkTranslator({ threadId, runId }, continuedAnswer(transcript), earlierCall);
+  async function* stream(input: RunAgentInput, transcript: readonly Message[], init: HttpRequest): EventStream {
+    const translator = new ChunkTranslator(input, transcript);
     let sawChunk = false;
     let sawDone = false;
-    for await (const chunks of streamFrames(options, init, () => (sawDone = true))) {
-      sawChunk = true;
-      yield translator.translate(chunks);
+    try {
+      for await (const chunks of streamFrames(options, init, () => (sawDone = true))) {
+        sawChunk = true;
+        yield translator.translate(chunks);
+      }
+    } catch (error) {
+      if (!translator.complete || (error as KitError).code !== 'STREAM_INCOMPLETE') throw error;
     }
     // A route that writes its own chunks need not send `finish`.
-    if (sawChunk && sawDone) yield translator.translate([{ type: 'finish' }]);
+    if (translator.complete || (sawChunk && sawDone)) yield translator.end();
   }
 
   return {
@@ -61,7 +48,10 @@ export function aiSdkTransport(options: HttpOptions): Transport {
         yield* stream(input, transcript, { url, signal });
       } catch (error) {
         // Most apps have no such route.
-        if (!(error instanceof KitError && (error.code === 'NOT_A_STREAM' || [404, 405].includes(error.status ?? 0))))
+        if (!(
+          error instanceof KitError &&
+          (error.code === 'NOT_A_STREAM' || [400, 404, 405].includes(error.status ?? 0))
+        ))
           throw error;
       }
     },
