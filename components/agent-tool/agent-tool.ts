@@ -1,0 +1,100 @@
+import type { PropertyValues } from 'lit';
+import { property } from 'lit/decorators/property.js';
+import type { AgentClient } from '../../src/agent/client.js';
+import type { Tool } from '../../src/agent/types.js';
+import { AgentPart, forms } from '../../src/browser/agent-part.js';
+import { KitError, toKitError } from '../../src/errors.js';
+import type { Schema } from '../../src/schema.js';
+
+/**
+ * Gives the agent a page tool for as long as this element is in the page.
+ *
+ * @tagname agent-tool
+ */
+export class AgentTool extends AgentPart {
+  /** The tool's name. The default is the form's `toolname`. */
+  @property() name?: string;
+  /** What the tool is for. The default is the form's `tooldescription`. */
+  @property() description?: string;
+  /** The id of a form whose fields are the parameters. A call fills it. */
+  @property() for?: string;
+  /** Submits the form too, after the user's approval. The form's `toolautosubmit` does the same. */
+  @property({ type: Boolean }) submit = false;
+  /** Asks the user before each call. */
+  @property({ type: Boolean, attribute: 'needs-approval' }) needsApproval = false;
+  /** JSON Schema or a Standard Schema, for a tool without `for`. */
+  @property({ attribute: false }) parameters?: Schema;
+  /** Runs a call, for a tool without `for`. */
+  @property({ attribute: false }) handler?: Tool['handler'];
+  /** Draws the tool's calls in the chat. */
+  @property({ attribute: false }) view?: Tool['view'];
+
+  protected override outdates(changed: PropertyValues): boolean {
+    // The rest is read at each use, and a template may pass a new function each time it renders.
+    return ['name', 'for', 'view'].some((name) => changed.has(name));
+  }
+
+  protected attach(agent: AgentClient): () => void {
+    let remove: (() => void) | undefined;
+    let registered: string | undefined;
+    const register = (name = this.name): void => {
+      remove?.();
+      registered = name;
+      remove = name ? agent.addTool(this.tool(name)) : undefined;
+    };
+    register();
+    // A form is described at each run, since its fields change and the code for it loads on first use.
+    const unhook = agent.addRequestHook(async ({ tools }) => {
+      if (!this.for) return;
+      const { formParameters } = await forms.load();
+      const stale = tools.findIndex(({ name }) => name === registered);
+      if (stale >= 0) tools.splice(stale, 1);
+      try {
+        const form = this.form();
+        const name = this.name ?? form.getAttribute('toolname');
+        if (!name) throw new KitError('INVALID_SETTING', '<agent-tool> needs a name, or its form a toolname.');
+        if (name !== registered) register(name);
+        const description = this.description ?? form.getAttribute('tooldescription') ?? '';
+        tools.push({ name, description, parameters: formParameters(form) });
+      } catch (error) {
+        agent.thread.warn(toKitError(error, 'INVALID_SETTING'));
+      }
+    });
+    return () => {
+      remove?.();
+      unhook();
+    };
+  }
+
+  private form(): HTMLFormElement {
+    const form = this.target(this.for!);
+    if (form instanceof HTMLFormElement) return form;
+    throw new KitError('INVALID_SETTING', `<agent-tool for="${this.for}"> must name a <form>.`);
+  }
+
+  private tool(name: string): Tool {
+    const submits = (): boolean => !!this.for && (this.submit || this.form().hasAttribute('toolautosubmit'));
+    const fill: Tool['handler'] = async (input) => (await forms.load()).useForm(this.form(), input, submits());
+    const current = (): Partial<Tool> => (this.for ? { handler: fill } : this);
+    return {
+      name,
+      view: this.view,
+      needsApproval: () => this.needsApproval || submits(),
+      get description() {
+        return current().description;
+      },
+      get parameters() {
+        return current().parameters;
+      },
+      get handler() {
+        return current().handler;
+      },
+    };
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-tool': AgentTool;
+  }
+}

@@ -1,0 +1,57 @@
+import { consume } from '@lit/context';
+import { LitElement, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators/property.js';
+import type { AgentClient } from '../agent/client.js';
+import { KitError } from '../errors.js';
+import { lazy } from '../lazy.js';
+import { agentContext } from './context.js';
+
+export const forms = lazy(() => import('./forms/for-agent.js'));
+
+/** An element that is attached to the nearest chat's or provider's agent for as long as it is in the page. */
+export abstract class AgentPart extends LitElement {
+  /** The agent to use in place of the nearest chat's or provider's. */
+  @property({ attribute: false }) agent?: AgentClient;
+
+  @consume({ context: agentContext, subscribe: true })
+  @property({ attribute: false })
+  private provided?: AgentClient;
+
+  private attached?: { agent: AgentClient; detach(): void };
+
+  /** Returns the undo function. */
+  protected abstract attach(agent: AgentClient): () => void;
+
+  /** Whether these changes call for attaching afresh. */
+  protected outdates(_changed: PropertyValues): boolean {
+    return false;
+  }
+
+  /** The element with this id, looked for each time, since pages replace their content. */
+  protected target(id: string): Element {
+    const element = (this.getRootNode() as Document).getElementById?.(id) ?? document.getElementById(id);
+    if (element) return element;
+    throw new KitError('TARGET_NOT_FOUND', `<${this.localName} for="${id}"> finds no element with that id.`);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.follow();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.follow();
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    this.follow(this.outdates(changed));
+  }
+
+  private follow(afresh = false): void {
+    const agent = this.isConnected ? (this.agent ?? this.provided) : undefined;
+    if (agent === this.attached?.agent && !afresh) return;
+    this.attached?.detach();
+    this.attached = agent && { agent, detach: this.attach(agent) };
+  }
+}
