@@ -37,8 +37,8 @@ const PROPS: Record<string, string> = {
   DateTimeInput: 'label value enableDate enableTime',
 };
 
-/** Turns one v0.8 component into its v0.9 form. `rename` maps the ids that it refers to. */
-export function translateComponent(source: Json, seed: Seed, rename: (id: unknown) => unknown): Json {
+/** Turns one v0.8 component into its v0.9 form. */
+export function translateComponent(source: Json, seed: Seed): Json {
   const value = (given: unknown): unknown => {
     const { path, literalString, literalNumber, literalBoolean, literalArray } = asObject(given);
     const literal = literalString ?? literalNumber ?? literalBoolean ?? literalArray;
@@ -50,22 +50,18 @@ export function translateComponent(source: Json, seed: Seed, rename: (id: unknow
   const prop = (name: string, given: unknown): unknown => {
     const fields = asObject(given);
     switch (name) {
-      case 'child':
-      case 'entryPointChild':
-      case 'contentChild':
-        return rename(given);
       case 'children': {
         const { componentId, dataBinding } = asObject(fields.template);
-        if (componentId) return { componentId: rename(componentId), path: relativePath(dataBinding) || '.' };
+        if (componentId) return { componentId, path: relativePath(dataBinding) || '.' };
         const ids = fields.explicitList ?? given;
-        return Array.isArray(ids) ? ids.map(rename) : [];
+        return Array.isArray(ids) ? ids : [];
       }
       case 'action': {
         const context = Object.fromEntries(asList(fields.context).map((entry) => [entry.key, value(entry.value)]));
         return { event: { name: fields.name, context } };
       }
       case 'tabItems':
-        return asList(given).map((tab) => ({ title: value(tab.title), child: rename(tab.child) }));
+        return asList(given).map((tab) => ({ title: value(tab.title), child: tab.child }));
       case 'options':
         return asList(given).map((option) => ({ label: value(option.label), value: option.value }));
       case 'primary':
@@ -87,7 +83,7 @@ export function translateComponent(source: Json, seed: Seed, rename: (id: unknow
       return given[name] == null ? [] : [[newName, prop(name, given[name])]];
     }),
   );
-  const component: Json = { ...props, id: rename(source.id), component: type };
+  const component: Json = { ...props, id: source.id, component: type };
   if (source.weight != null) component.weight = source.weight;
 
   if (type === 'MultipleChoice') {

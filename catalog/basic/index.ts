@@ -1,0 +1,19 @@
+import { type Catalog, defineCatalog } from '../../src/a2ui/catalog.js';
+
+const specification = (path: string): string => `https://a2ui.org/specification/${path}.json`;
+
+/** The default catalog, for every protocol version. Its ids are names and are never fetched. */
+export const basicCatalog: Catalog = defineCatalog({
+  id: specification('v1_0/catalogs/basic/catalog'),
+  aliases: [
+    'v0_9/catalogs/basic/catalog',
+    'v0_9/basic_catalog',
+    'v0_9_1/catalogs/basic/catalog',
+    'v0_9/standard_catalog',
+    'v0_9/catalogs/minimal/catalog',
+    'v0_9/catalogs/minimal/minimal_catalog',
+    'v0_8/standard_catalog_definition',
+  ].map(specification),
+  isDefault: true,
+  load: () => import('./contents.js'),
+});

@@ -1,0 +1,192 @@
+import { css } from 'lit';
+import type { ChildRef, InlineView } from '../../src/a2ui/component.js';
+import { attribute, part } from '../dom.js';
+
+interface StackProps {
+  children?: ChildRef[];
+  justify?: string;
+  align?: string;
+  direction?: string;
+  listStyle?: string;
+}
+
+const ROW_HEIGHT_GUESS = 56;
+
+const styles = css`
+  .row,
+  .column,
+  .list,
+  .card,
+  .list-item {
+    display: flex;
+    flex-direction: column;
+    gap: var(--agent-gap, 0.65em);
+    min-width: 0;
+  }
+  .row,
+  .list[data-direction] {
+    flex-direction: row;
+  }
+  .row {
+    flex-wrap: wrap;
+  }
+  /* Text and columns shrink in place; only what cannot shrink, such as buttons, moves to a new line. */
+  .row:has(> .text, > .column, > .row, > .card, > .control) {
+    flex-wrap: nowrap;
+  }
+  .row > .text {
+    min-width: min(100%, 1.5em);
+  }
+  .row > .control,
+  .row > .card,
+  [data-justify='stretch'] > * {
+    flex: 1 1 auto;
+  }
+  [data-justify='center'] {
+    justify-content: center;
+  }
+  [data-justify='end'] {
+    justify-content: end;
+  }
+  [data-justify='spaceBetween'] {
+    justify-content: space-between;
+  }
+  [data-justify='spaceAround'] {
+    justify-content: space-around;
+  }
+  [data-justify='spaceEvenly'] {
+    justify-content: space-evenly;
+  }
+  [data-align='start'] {
+    align-items: start;
+  }
+  [data-align='center'] {
+    align-items: center;
+  }
+  [data-align='end'] {
+    align-items: end;
+  }
+  .column[data-align='center'] > .text {
+    text-align: center;
+  }
+  .column[data-align='end'] > .text {
+    text-align: end;
+  }
+  .column[data-align] > * {
+    max-width: 100%;
+  }
+  .column > :is(.row[data-justify^='space'], .control) {
+    align-self: stretch;
+  }
+  .row:not([data-align]) > .action:not(:first-child) {
+    align-self: end;
+  }
+  .list[data-direction] {
+    overflow-x: auto;
+    padding: 4px;
+  }
+  .list[data-direction] > * {
+    flex: none;
+    max-width: 85%;
+  }
+  .list[data-marker] {
+    padding-inline-start: 1.6em;
+  }
+  .list[data-marker='ordered'] {
+    list-style: decimal;
+  }
+  .list[data-marker] > .list-item,
+  .list[data-marker] > .rows > .list-item {
+    display: list-item;
+  }
+  .card {
+    padding: 1.15em;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    background: var(--_background);
+    box-shadow: 0 1px 2px #0000000a;
+  }
+  .divider {
+    flex: none;
+    align-self: stretch;
+    margin: 0.2em 0;
+    border: 0;
+    border-top: 1px solid var(--_border);
+  }
+  .divider[aria-orientation] {
+    min-height: 1em;
+    margin: 0 0.2em;
+    border: 0;
+    border-inline-start: 1px solid var(--_border);
+  }
+`;
+
+const stack = (name: string, rowHeight?: number): InlineView<StackProps> => ({
+  styles,
+  create(context) {
+    const element = part('div', name);
+    return {
+      element,
+      update({ children, justify, align }, previous) {
+        attribute(element, 'data-justify', justify !== 'start' && justify);
+        attribute(element, 'data-align', align !== 'stretch' && align);
+        attribute(element, 'role', !!context.accessibility.label && 'group');
+        if (children === previous.children) return;
+        // Windowing has a price, which a column of a few children should not pay.
+        context.place(element, children, (children?.length ?? 0) > 50 ? { rowHeight } : undefined);
+      },
+    };
+  },
+});
+
+export const row = stack('row');
+export const column = stack('column', ROW_HEIGHT_GUESS);
+
+function listItem(): HTMLElement {
+  const item = part('div', 'list-item');
+  item.role = 'listitem';
+  return item;
+}
+
+export const list: InlineView<StackProps> = {
+  styles,
+  create(context) {
+    const element = part('div', 'list');
+    element.role = 'list';
+    return {
+      element,
+      update({ children, align, direction, listStyle }, previous) {
+        const horizontal = direction === 'horizontal';
+        attribute(element, 'data-align', align !== 'stretch' && align);
+        attribute(element, 'data-marker', listStyle !== 'none' && listStyle);
+        attribute(element, 'data-direction', horizontal && direction);
+        attribute(element, 'tabindex', horizontal && 0);
+        if (previous.direction && previous.direction !== direction) context.place(element, []);
+        else if (children === previous.children) return;
+        context.place(element, children, { wrap: listItem, rowHeight: horizontal ? undefined : ROW_HEIGHT_GUESS });
+      },
+    };
+  },
+};
+
+export const card: InlineView<{ child?: ChildRef }> = {
+  styles,
+  create(context) {
+    const element = part('div', 'card');
+    return {
+      element,
+      update({ child }) {
+        attribute(element, 'role', !!context.accessibility.label && 'group');
+        context.place(element, child);
+      },
+    };
+  },
+};
+
+export const divider: InlineView<{ axis?: string }> = {
+  styles,
+  create() {
+    const element = part('hr', 'divider');
+    return { element, update: ({ axis }) => attribute(element, 'aria-orientation', axis === 'vertical' && axis) };
+  },
+};

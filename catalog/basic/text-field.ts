@@ -1,0 +1,62 @@
+import type { Check, InlineView } from '../../src/a2ui/component.js';
+import { attribute, part, setText } from '../dom.js';
+import { fieldStyles, followChecks, labelledInput } from './field.js';
+import { patterns } from './functions/index.js';
+
+interface Props {
+  label?: string;
+  value?: string;
+  variant?: string;
+  placeholder?: string;
+  validationRegexp?: string;
+}
+
+const TYPES: Record<string, string> = { number: 'number', obscured: 'password' };
+
+export const textField: InlineView<Props> = {
+  styles: fieldStyles,
+  create(context) {
+    const { element, label, input } = labelledInput(context, 'text-field');
+    let control: HTMLInputElement | HTMLTextAreaElement = input;
+    let pattern: string | undefined;
+
+    const patternChecks = (): Check[] => {
+      if (!pattern) return [];
+      try {
+        const message = patterns.value?.regex({ value: control.value, pattern }).message;
+        return message && control.value ? [{ message, severity: 'error' }] : [];
+      } catch (error) {
+        pattern = undefined;
+        context.report(error);
+        return [];
+      }
+    };
+    element.addEventListener('input', () => context.set('value', control.value));
+    const refreshChecks = followChecks(context, element, () => control, patternChecks);
+
+    return {
+      element,
+      control: null,
+      update({ value = '', variant = '', ...props }, previous) {
+        const swapped = (variant === 'longText') !== (control !== input);
+        if (swapped) {
+          const next = control === input ? Object.assign(part('textarea', 'field'), { id: input.id }) : input;
+          control.replaceWith(next);
+          control = next;
+        }
+        setText(label, props.label);
+        attribute(input, 'type', TYPES[variant] ?? 'text');
+        attribute(input, 'step', variant === 'number' && 'any');
+        attribute(control, 'placeholder', props.placeholder);
+        attribute(control, 'aria-label', context.accessibility.label);
+        attribute(control, 'aria-description', context.accessibility.description);
+        if (swapped || (value !== previous.value && value !== control.value)) control.value = value;
+        if (props.validationRegexp !== previous.validationRegexp) {
+          pattern = props.validationRegexp;
+          if (pattern) context.waitFor(patterns.load().then(patternChecks));
+        }
+        refreshChecks();
+      },
+    };
+  },
+};

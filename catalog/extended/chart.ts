@@ -1,0 +1,205 @@
+import {
+  ArcElement,
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  type ChartConfiguration,
+  Filler,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  PieController,
+  PointElement,
+  Tooltip,
+} from 'chart.js';
+import { css, html, render } from 'lit';
+import type { InlineView } from '../../src/a2ui/component.js';
+import { controls } from '../../src/browser/controls.js';
+import { toNumber, toText, usableLocale } from '../basic/functions/values.js';
+import { part, setText } from '../dom.js';
+import { cellOf, cellText, type DataRow, type Field } from './records.js';
+
+Chart.register(
+  ArcElement,
+  BarController,
+  BarElement,
+  CategoryScale,
+  Filler,
+  Legend,
+  LinearScale,
+  LineController,
+  LineElement,
+  PieController,
+  PointElement,
+  Tooltip,
+);
+
+interface Props {
+  data?: DataRow[];
+  x?: string;
+  series?: Field[];
+  variant?: string;
+  title?: string;
+}
+
+const SERIES_COLOURS = 8;
+
+const styles = css`
+  .chart {
+    position: relative;
+    min-width: min(100%, 14em);
+    margin: 0;
+  }
+  .chart-title {
+    margin-bottom: 0.4em;
+    font-weight: 600;
+  }
+  .chart-title:empty {
+    display: none;
+  }
+  .plot {
+    position: relative;
+    height: 16em;
+    contain: inline-size;
+  }
+  /* A canvas cannot read tokens. These swatches resolve them, and their transition tells when the theme changes. */
+  .chart .swatch {
+    position: absolute;
+    color: var(--_swatch);
+    transition: color 1ms !important;
+  }
+`;
+
+const seriesColour = (index: number): string =>
+  index
+    ? `oklch(from var(--_accent) clamp(0.6, l, 0.75) max(c * 0.8, 0.12) calc(h + ${(index * 137) % 360}))`
+    : 'var(--_accent)';
+
+function configure(
+  { data = [], x = '', series = [], variant }: Props,
+  palette: string[],
+  locale: string,
+  rtl: boolean,
+): ChartConfiguration {
+  const [text, grid, background, ...colours] = palette;
+  const pie = variant === 'pie';
+  const colourAt = (index: number): string => colours[index % colours.length]!;
+  const datasets = series.map(({ key, label = key }, index) => ({
+    label,
+    data: data.map((row) => toNumber(cellOf(row, key)) ?? null),
+    borderColor: pie ? background : colourAt(index),
+    backgroundColor: pie
+      ? data.map((_, slice) => colourAt(slice))
+      : variant === 'area'
+        ? `color-mix(in srgb, ${colourAt(index)} 18%, transparent)`
+        : colourAt(index),
+    borderWidth: variant === 'bar' ? 0 : 2,
+    borderRadius: 3,
+    pointRadius: data.length > 30 ? 0 : 2.5,
+    fill: variant === 'area',
+  }));
+  const axis = { ticks: { color: text }, border: { display: false } };
+  return {
+    type: pie ? 'pie' : variant === 'bar' ? 'bar' : 'line',
+    data: { labels: data.map((row) => toText(cellOf(row, x))), datasets },
+    options: {
+      locale: usableLocale(locale),
+      animation: false,
+      maintainAspectRatio: false,
+      interaction: pie ? {} : { mode: 'index', intersect: false },
+      scales: pie
+        ? {}
+        : {
+            x: { ...axis, grid: { display: false } },
+            y: { ...axis, grid: { color: grid }, beginAtZero: variant !== 'line' },
+          },
+      plugins: {
+        tooltip: { rtl },
+        legend: {
+          rtl,
+          display: pie || series.length > 1,
+          position: 'bottom',
+          labels: { color: text, usePointStyle: true, boxHeight: 7 },
+        },
+      },
+    },
+  };
+}
+
+const dataTable = ({ data = [], x = '', series = [] }: Props, locale: string): unknown =>
+  html` <table>
+    <tr>
+      <th scope="col">${x}</th>
+      ${series.map(({ key, label = key }) => html`<th scope="col">${label}</th>`)}
+    </tr>
+    ${data.map(
+      (row) =>
+        html`<tr>
+          <th scope="row">${toText(cellOf(row, x))}</th>
+          ${series.map(({ key }) => html`<td>${cellText(cellOf(row, key), locale)}</td>`)}
+        </tr>`,
+    )}
+  </table>`;
+
+export const chart: InlineView<Props> = {
+  styles: [controls, styles],
+  create(context) {
+    const element = part('figure', 'chart');
+    const title = part('figcaption', 'chart-title', element);
+    const plot = part('div', 'plot', element);
+    const canvas = plot.appendChild(document.createElement('canvas'));
+    const forScreenReaders = part('div', 'visually-hidden', element);
+    const colours = Array.from({ length: SERIES_COLOURS }, (_, index) => seriesColour(index));
+    const swatches = ['var(--_muted)', 'var(--_border)', 'var(--_background)', ...colours].map((colour) => {
+      const swatch = part('span', 'swatch', element);
+      swatch.style.setProperty('--_swatch', colour);
+      return swatch;
+    });
+    let props: Props = {};
+    let drawn: Chart | undefined;
+    let pending = 0;
+
+    function draw(): void {
+      if (!element.isConnected) return;
+      const palette = swatches.map((swatch) => getComputedStyle(swatch).color);
+      const { type, data, options } = configure(props, palette, context.locale, element.matches(':dir(rtl)'));
+      if (drawn && (drawn.config as ChartConfiguration).type === type)
+        return Object.assign(drawn, { data, options }).update();
+      drawn?.destroy();
+      drawn = new Chart(canvas, { type, data, options });
+    }
+
+    function schedule(): void {
+      cancelAnimationFrame(pending);
+      pending = requestAnimationFrame(draw);
+    }
+
+    function release(): void {
+      cancelAnimationFrame(pending);
+      drawn?.destroy();
+      drawn = undefined;
+    }
+
+    canvas.ariaHidden = 'true';
+    element.addEventListener('transitionend', schedule);
+    // chart.js holds every live chart, so one that leaves the page is destroyed, and drawn again if it returns.
+    const observer = new ResizeObserver(() => (element.isConnected ? drawn || schedule() : release()));
+    observer.observe(plot);
+
+    return {
+      element,
+      update(next) {
+        props = { ...next, series: next.series?.filter(Boolean) };
+        setText(title, props.title);
+        render(dataTable(props, context.locale), forScreenReaders);
+        schedule();
+      },
+      destroy() {
+        observer.disconnect();
+        release();
+      },
+    };
+  },
+};
