@@ -26,11 +26,17 @@ run('Format', 'oxfmt --check');
 run('Types', 'npm run -s typecheck');
 run('Lint', 'npm run -s lint');
 
-const committed = readFileSync('custom-elements.json', 'utf8');
+const generated = [
+  'custom-elements.json',
+  'html-custom-data.json',
+  'docs/elements.md',
+  'src/browser/frameworks/tags.ts',
+];
+const read = (file) => readFileSync(file, 'utf8');
+const committed = generated.map(read);
 run('Manifest', 'npm run -s manifest');
-if (readFileSync('custom-elements.json', 'utf8') !== committed) {
-  fail('custom-elements.json was stale. It has been written again: commit it.');
-}
+const stale = generated.filter((file, index) => read(file) !== committed[index]);
+if (stale.length) fail(`Stale, and now written again: ${stale.join(', ')}. Commit the new text.`);
 
 run('Build', 'npm run -s build');
 await launchOptions();
