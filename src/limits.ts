@@ -77,3 +77,5 @@ export const MAX_INSPECTOR_EVENTS = 100_000;
 export const MAX_TRAJECTORY_EVENT_BYTES = 16_384;
 /** Trajectory events waiting for delivery. */
 export const MAX_TRAJECTORY_QUEUE = 1000;
+/** Characters of events that the inspector keeps. */
+export const MAX_INSPECTOR_CHARACTERS = 100_000_000;

@@ -1,0 +1,141 @@
+import { html, type LitElement, type TemplateResult } from 'lit';
+import { cache } from 'lit/directives/cache.js';
+import type { AgentClient } from '../../src/agent/client.js';
+import { controls } from '../../src/browser/controls.js';
+import { download } from '../../src/browser/download.js';
+import type { Panel } from '../../src/browser/panel-element.js';
+import { tokens } from '../../src/browser/tokens.js';
+import { windowedListStyles } from '../../src/browser/windowed-list.js';
+import { throttle } from '../../src/throttle.js';
+import { EventsView } from './events-view.js';
+import { Log } from './log.js';
+import { requestView } from './request-view.js';
+import { recordingOf } from './save.js';
+import { stateView } from './state-view.js';
+import { inspectorStyles } from './styles.js';
+import { inspectSurfaces, type Report, surfacesView } from './surfaces-view.js';
+import { timelineView } from './timeline-view.js';
+import { WidgetsView } from './widgets-view.js';
+
+export const styles = [tokens, controls, windowedListStyles, inspectorStyles];
+export const createPanel = (host: LitElement, agent: AgentClient): Panel => new InspectorPanel(host, agent);
+
+const TABS = ['Events', 'Timeline', 'Request', 'State', 'Surfaces', 'Widgets'] as const;
+type Tab = (typeof TABS)[number];
+const PAINT_MS = 250;
+const INSPECT_MS = 1000;
+
+class InspectorPanel implements Panel {
+  private tab: Tab = 'Events';
+  private note = '';
+  private surfaces: Report[] = [];
+  private failedPatches = 0;
+  private readonly log: Log;
+  private readonly events: EventsView;
+  private readonly widgets = new WidgetsView();
+  private readonly paint = throttle(() => this.host.requestUpdate(), PAINT_MS);
+  private readonly inspect = throttle(() => void this.readSurfaces(), INSPECT_MS);
+  private readonly stop: () => void;
+
+  constructor(
+    private readonly host: LitElement,
+    private readonly agent: AgentClient,
+  ) {
+    this.log = new Log(agent, (changed) => this.events.touch(changed));
+    this.events = new EventsView(this.log, () => host.requestUpdate());
+    this.clear();
+    this.stop = agent.observe((notice) => {
+      this.log.take(notice);
+      if (notice.type === 'debug' && notice.source === 'mcp') this.widgets.take(notice.detail);
+      if (notice.type === 'error' && notice.error.code === 'PATCH_FAILED') this.failedPatches++;
+      if (notice.type === 'thread') this.clear();
+      if (notice.type === 'status' || (notice.type === 'event' && notice.event.type.startsWith('ACTIVITY')))
+        this.inspect.request();
+      this.paint.request();
+    });
+  }
+
+  destroy(): void {
+    this.stop();
+    this.paint.cancel();
+    this.inspect.cancel();
+    this.events.destroy();
+  }
+
+  render(): TemplateResult {
+    const problems: Partial<Record<Tab, number>> = {
+      State: this.failedPatches,
+      Surfaces: this.surfaces.flatMap((surface) => surface.problems).length,
+      Widgets: this.widgets.problems,
+    };
+    const tabTemplate = (tab: Tab): TemplateResult => html`
+      <button
+        role="tab"
+        id=${tab}
+        aria-selected=${tab === this.tab}
+        tabindex=${tab === this.tab ? 0 : -1}
+        @click=${() => this.show(tab)}
+      >
+        ${tab}${problems[tab] ? html`<span class="badge">${problems[tab]}<span class="visually-hidden"> to look at</span></span>` : ''}
+      </button>
+    `;
+    return html`
+      <header>
+        <div role="tablist" aria-label="Inspector" @keydown=${this.onTabKey}>${TABS.map(tabTemplate)}</div>
+        <button class="button quiet" @click=${() => this.save()}>Save</button>
+        <button class="button quiet" @click=${() => this.clear()}>Clear</button>
+      </header>
+      <p role="status">${this.note}</p>
+      <div role="tabpanel" aria-labelledby=${this.tab}>
+        ${cache(this.tab === 'Events' ? this.events.render() : html`<div class="scroller" tabindex="0">${this.renderTab()}</div>`)}
+      </div>
+    `;
+  }
+
+  private renderTab(): unknown {
+    const { log, tab } = this;
+    if (tab === 'Timeline') return timelineView(log);
+    if (tab === 'Request') return requestView(log);
+    if (tab === 'State') return stateView(log, this.agent.state);
+    return tab === 'Surfaces' ? surfacesView(this.surfaces, log.credentials) : this.widgets.render(log.credentials);
+  }
+
+  private show(tab: Tab): void {
+    this.tab = tab;
+    this.note = '';
+    if (tab === 'Surfaces') this.inspect.flush();
+    this.host.requestUpdate();
+  }
+
+  private readonly onTabKey = (event: KeyboardEvent): void => {
+    const at = TABS.indexOf(this.tab);
+    const next = { ArrowRight: (at + 1) % TABS.length, ArrowLeft: at - 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    this.show(TABS.at(next)!);
+    this.host.renderRoot.querySelector<HTMLElement>(`#${this.tab}`)?.focus();
+  };
+
+  private async readSurfaces(): Promise<void> {
+    const owners = [...(this.host.getRootNode() as ParentNode).querySelectorAll('*')].filter(
+      (each) => each.localName.includes('-') && Reflect.get(each, 'agent') === this.agent,
+    );
+    const outermost = owners.filter((each) => !owners.some((other) => other !== each && other.contains(each)));
+    this.surfaces = (await Promise.all(outermost.map(inspectSurfaces))).flat();
+    this.host.requestUpdate();
+  }
+
+  private save(): void {
+    download('conversation.jsonl', new Blob([recordingOf(this.log)], { type: 'application/jsonl' }));
+    const start = this.log.truncated ? ' Its oldest events are missing, because the buffer was full.' : '';
+    this.note = `Saved. The file has the messages as they were, so read it before you share it. It has no request credentials.${start}`;
+    this.host.requestUpdate();
+  }
+
+  private clear(): void {
+    this.log.clear();
+    this.widgets.clear();
+    this.failedPatches = 0;
+    this.inspect.flush();
+  }
+}
