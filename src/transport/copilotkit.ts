@@ -76,7 +76,7 @@ export function copilotKitTransport(options: HttpOptions): Transport {
 
   async function* stream(action: string, input: RunAgentInput, signal: AbortSignal): AsyncGenerator<Frame[]> {
     const { threadId } = input;
-    const init = await route(action, await prepared(options, input), signal);
+    const init = await route(action, action === 'run' ? await prepared(options, input) : input, signal);
     if (action === 'run') unfinished = { threadId, runId: input.runId };
     for await (const frames of streamFrames(options, init)) {
       for (const { type, runId } of frames) {

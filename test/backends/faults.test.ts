@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, test } from 'node:test';
+import { callsOf } from '../../src/agent/transcript.js';
+import { BACKENDS } from './backends.harness.js';
+import { Page } from './page.harness.js';
+
+/** A server tool, a page tool and an approval. Each gives a call, its result and a text answer. */
+const PROMPTS = ['weather', 'page', 'delete'];
+
+/** Each gets the page and the response body, between two events. */
+const FAULTS = {
+  cut: (_, body) => body.error(new TypeError('terminated')),
+  close: (_, body) => body.close(),
+  stop: (page) => page.agent.stop(),
+  reload: async (page) => {
+    await page.agent.thread.save();
+    await page.reload();
+  },
+  'reload before the stream is stored': (page) => page.reload(),
+};
+
+/** A `fetch` that hands over events one at a time, and calls `strike` at boundary number `at` of the conversation. */
+function faultyFetch(at, strike) {
+  let boundary = 0;
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    if (!response.headers.get('content-type')?.includes('event-stream')) return response;
+    const frames = (await response.text()).split(/(?<=\n\n)/);
+    async function pull(body) {
+      if (boundary++ === at) return strike(body);
+      if (frames.length) body.enqueue(new TextEncoder().encode(frames.shift()));
+      else body.close();
+    }
+    return new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), response);
+  };
+}
+
+/** Does what a person would until the agent is idle: retries a failure and approves a question. */
+async function carryOn(page) {
+  for (let round = 0; round < 10; round++) {
+    const { agent } = page;
+    await agent.ready;
+    if (agent.status === 'error') void agent.retry();
+    else if (agent.status === 'waiting') page.call[page.call.interrupted ? 'deny' : 'approve']();
+    else if (agent.status === 'idle' && agent === page.agent) return;
+    await Promise.race([page.settled(), agent.loop.turn?.done]);
+  }
+  assert.fail(`Stuck in ${page.agent.status}: ${page.agent.error?.message}`);
+}
+
+/** Every call has whole arguments and exactly one result, directly after it. */
+function assertValidHistory(messages) {
+  const waiting = new Set();
+  for (const message of messages) {
+    if (message.role === 'tool') assert.ok(waiting.delete(message.toolCallId), 'a result follows its call');
+    else assert.deepEqual([...waiting], [], 'every call is answered');
+    for (const call of callsOf(message)) {
+      assert.equal(typeof JSON.parse(call.function.arguments), 'object');
+      waiting.add(call.id);
+    }
+  }
+  assert.equal(new Set(messages.map(({ id }) => id)).size, messages.length);
+}
+
+/** Holds the conversation with one fault in it. False if it has no such boundary. */
+async function converse(server, prompt, fault, at) {
+  let struck = false;
+  let knewOfDeletion = false;
+  const strike = (body) => {
+    struck = true;
+    knewOfDeletion = page.lines.includes('tool: deleted');
+    return FAULTS[fault](page, body);
+  };
+  const page = new Page(server, { fetch: faultyFetch(at, strike), threadId: undefined });
+  const { threadId } = page.agent;
+  page.options.threadId = threadId;
+  server.script.deletions = 0;
+  await page.agent.send(prompt);
+  await carryOn(page);
+  if (!struck) return false;
+  await page.agent.send('last');
+
+  const questions = [prompt, 'last'];
+  const asked = page.lines.filter((line) => line.startsWith('user: ')).map((line) => line.slice('user: '.length));
+  assert.deepEqual(asked, questions);
+  assert.equal(page.lines.at(-1), 'assistant: Echo: last');
+  assert.ok(page.handled.length <= 1, 'the page tool ran at most once');
+  if (knewOfDeletion && !fault.includes('before')) assert.equal(server.script.deletions, 1);
+  if (fault !== 'stop') assert.equal(page.lines.length, 6, `nothing is lost or doubled: ${page.lines.join(' | ')}`);
+  // An AI SDK route has checked its history with the SDK's own validation by now.
+  const { messages } = server.script.requests.at(-1);
+  assert.equal(messages.filter(({ role }) => role === 'user').length, questions.length);
+  assertValidHistory(server.protocol === 'ai-sdk' ? page.agent.messages : messages);
+  return true;
+}
+
+for (const [name, start] of Object.entries(BACKENDS)) {
+  describe(name, { timeout: 120_000 }, () => {
+    let server;
+    before(async () => (server = await start()));
+    after(() => server.close());
+
+    for (const fault of Object.keys(FAULTS)) {
+      test(`${fault} at every event boundary`, async () => {
+        for (const prompt of PROMPTS) {
+          let at = 0;
+          const located = (cause) => Promise.reject(new Error(`"${prompt}", boundary ${at}`, { cause }));
+          while (await converse(server, prompt, fault, at).catch(located)) at++;
+          assert.ok(at > 10);
+        }
+      });
+    }
+  });
+}
