@@ -1,5 +1,5 @@
 import { KitError } from '../errors.js';
-import { MAX_V08_DEPTH } from '../limits/catalog.js';
+import { MAX_VALUE_DEPTH } from '../limits.js';
 import type { V08Operation } from './messages.js';
 import { asList, asObject, type Json, relativePath, translateComponent } from './v08-components.js';
 
@@ -13,7 +13,8 @@ function parseEmbeddedJson(text: unknown): unknown {
 }
 
 function readContents(contents: unknown, depth = 0): unknown {
-  if (depth > MAX_V08_DEPTH) throw new KitError('VALIDATION_FAILED', `The data is nested over ${MAX_V08_DEPTH} deep.`);
+  if (depth > MAX_VALUE_DEPTH)
+    throw new KitError('VALIDATION_FAILED', `The data is nested over ${MAX_VALUE_DEPTH} deep.`);
   const entries = asList(contents).map(({ key, valueMap, valueString, valueNumber, valueBoolean }) => [
     key,
     valueMap

@@ -1,4 +1,4 @@
-import type { FunctionDefinition } from '../../../src/a2ui/catalog.js';
+import type { FunctionContext, FunctionDefinition } from '../../../src/a2ui/catalog.js';
 import { KitError } from '../../../src/errors.js';
 import { type Lazy, lazy } from '../../../src/lazy.js';
 import { safeLink } from '../../../src/browser/url-policy.js';
@@ -8,7 +8,7 @@ import { formatCurrency, formatNumber, pluralize } from './numbers.js';
 import { toBoolean, toText } from './values.js';
 
 type Args = Record<string, unknown>;
-type Handler = FunctionDefinition['handler'];
+type Handler = (args: Args, context: FunctionContext) => unknown;
 
 export const patterns = lazy(() => import('./pattern.js'));
 const dates = lazy(() => import('./dates.js'));

@@ -1,7 +1,8 @@
 // An agent's pattern never reaches the browser's backtracking matcher. It is parsed, then matched by
 // carrying sets of positions through the text, so no pattern can take exponential time.
 import { KitError } from '../../../src/errors.js';
-import { MAX_MATCHED_LENGTH, MAX_PATTERN_LENGTH, MAX_PATTERN_STEPS } from '../../../src/limits/catalog.js';
+import { MAX_PATTERN_CHARACTERS, MAX_PATTERN_INPUT } from '../../../src/limits.js';
+import { MAX_PATTERN_STEPS } from '../../../src/limits/catalog.js';
 import { type CheckResult, verdict } from './checks.js';
 import { cached, toText } from './values.js';
 
@@ -16,7 +17,7 @@ const TOKEN =
 const refusal = (pattern: string, reason: string): KitError =>
   new KitError(
     'EXPRESSION_ERROR',
-    `The pattern ${pattern.slice(0, MAX_PATTERN_LENGTH)} is unsafe or invalid: ${reason}.`,
+    `The pattern ${pattern.slice(0, MAX_PATTERN_CHARACTERS)} is unsafe or invalid: ${reason}.`,
   );
 
 function repeatsWithoutBound(term: Term): boolean {
@@ -31,7 +32,8 @@ function boundsOf(token: string): [number, number] {
 }
 
 const parse = cached((pattern: string): Term => {
-  if (pattern.length > MAX_PATTERN_LENGTH) throw refusal(pattern, `it is over ${MAX_PATTERN_LENGTH} characters long`);
+  if (pattern.length > MAX_PATTERN_CHARACTERS)
+    throw refusal(pattern, `it is over ${MAX_PATTERN_CHARACTERS} characters long`);
   try {
     RegExp(pattern, 'u');
   } catch {
@@ -94,6 +96,6 @@ function matches(pattern: string, text: string): boolean {
 
 export function regex({ value, pattern }: Record<string, unknown>): CheckResult {
   const text = toText(value);
-  if (Array.from(text).length > MAX_MATCHED_LENGTH) return verdict(false, 'This is too long.');
+  if (Array.from(text).length > MAX_PATTERN_INPUT) return verdict(false, 'This is too long.');
   return verdict(matches(toText(pattern), text), 'This is not in the expected format.');
 }

@@ -1,0 +1,113 @@
+import { expect } from 'chai';
+import { click, press, until } from '../../test/support/dom.js';
+import { at, call, draw, text } from '../surface.harness.js';
+
+describe('Text', () => {
+  it('moves between plain text, headings and restricted markdown', async () => {
+    const { one, write } = await draw([{ component: 'Text', text: at('/t') }], { t: '## Title' });
+    expect(one('h2').textContent).to.equal('Title');
+    await write('/t', '**Bold** <b>tag</b> [link](https://example.com)');
+    expect(one('strong').textContent).to.equal('Bold');
+    expect(one('.text').textContent.trim()).to.equal('Bold <b>tag</b> link');
+    expect(one('a, b, h2')).to.equal(undefined);
+    await write('/t', { a: 1 });
+    expect(one('.text').textContent).to.equal('{"a":1}');
+  });
+
+  it('formats in the language of the page', async () => {
+    const { one } = await draw([{ component: 'Text', text: call('formatNumber', { value: 1234.5 }) }], {}, 'lang="vi"');
+    expect(one('.text').textContent).to.equal('1.234,5');
+  });
+});
+
+it('Row shares its width by weight, round a Card and a Divider', async () => {
+  const { one } = await draw([
+    { component: 'Row', children: ['a', 'line', 'card'] },
+    { ...text('a', 'A'), weight: 3 },
+    { id: 'line', component: 'Divider', axis: 'vertical' },
+    { id: 'card', component: 'Card', child: 'b', weight: 1 },
+    text('b', 'B'),
+  ]);
+  expect(one('.text').offsetWidth).to.be.above(2 * one('.card').offsetWidth);
+  expect(one('hr').offsetHeight).to.be.above(one('hr').offsetWidth);
+});
+
+it('List keeps its rows as it grows, and draws only part of a long one', async () => {
+  const { all, write } = await draw(
+    [{ component: 'List', children: { componentId: 't', path: '/n' } }, text('t', at('.'))],
+    { n: ['first'] },
+  );
+  const [first] = all('[role=listitem]');
+  await write(
+    '/n',
+    Array.from({ length: 5000 }, (_, index) => `Row ${index}`),
+  );
+  expect(all('[role=listitem]')[0]).to.equal(first);
+  expect(all('[role=listitem]').length).to.be.within(10, 500);
+});
+
+it('Icon is decoration, with a neutral shape for an unknown name', async () => {
+  const { one, write, errors } = await draw([{ component: 'Icon', name: at('/name') }], { name: 'constructor' });
+  expect(one('path').getAttribute('d')).to.match(/^M/);
+  expect(one('svg').ariaHidden).to.equal('true');
+  await write('/name', { svgPath: 'M0 0h9' });
+  expect(one('path').getAttribute('d')).to.equal('M0 0h9');
+  expect(errors).to.eql([]);
+});
+
+for (const component of ['Image', 'Video', 'AudioPlayer']) {
+  it(`${component} asks before it loads from an unlisted host`, async () => {
+    const { one } = await draw([{ component, url: '/media' }]);
+    expect(one('button').textContent).to.contain(location.host);
+    expect(one('[src]')).to.equal(undefined);
+  });
+}
+
+it('Image stays when only its description changes', async () => {
+  const url = 'data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg"/>';
+  const { one, write } = await draw([{ component: 'Image', url, description: at('/alt'), fit: 'scaleDown' }]);
+  const image = one('img');
+  await write('/alt', 'A dot');
+  expect([image.isConnected, image.alt, getComputedStyle(image).objectFit]).to.eql([true, 'A dot', 'scale-down']);
+});
+
+it('Tabs follow the arrow keys in the reading direction, and keep their choice', async () => {
+  const tabs = [
+    { title: at('/title'), child: 'a' },
+    { title: 'Two', child: 'b' },
+    { title: 'Three', child: 'a' },
+  ];
+  const { one, texts, write } = await draw(
+    [{ component: 'Tabs', tabs }, text('a', 'A'), text('b', 'B')],
+    { title: 'One' },
+    'dir="rtl"',
+  );
+  await click(one('[role=tab]'));
+  await press('ArrowLeft');
+  await write('/title', 'First');
+  expect(texts('[aria-selected=true], [role=tabpanel]:not([hidden])')).to.eql(['Two', 'B']);
+});
+
+it('Modal opens, fires the action of its trigger and gives the focus back', async () => {
+  const { one, actions, surface } = await draw(
+    [
+      { component: 'Modal', trigger: 'open', content: 'words' },
+      { id: 'open', component: 'Button', child: 'words', action: { event: { name: 'opened' } } },
+      text('words', 'Details'),
+    ],
+    {},
+    'lang="vi"',
+  );
+  await click(one('.button'));
+  expect([one('dialog').open, actions.length, one('.dialog-close').ariaLabel]).to.eql([true, 1, 'Đóng']);
+  await press('Escape');
+  await until(() => !one('dialog').open);
+  expect(surface.shadowRoot.activeElement).to.equal(one('.button'));
+});
+
+it('Modal opens from the keyboard when its trigger is text', async () => {
+  const { one } = await draw([{ component: 'Modal', trigger: 'words', content: 'words' }, text('words', 'Details')]);
+  (await until(() => one('[role=button]'))).focus();
+  await press('Enter');
+  expect(one('dialog').open).to.equal(true);
+});

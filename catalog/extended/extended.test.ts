@@ -1,0 +1,69 @@
+import { expect } from 'chai';
+import { Chart } from 'chart.js';
+import { axeFindings, click, until } from '../../test/support/dom.js';
+import { at, draw, text } from '../surface.harness.js';
+
+it('Table sorts 10,000 rows and scrolls to the last with few of them drawn', async () => {
+  const rows = Array.from({ length: 10_000 }, (_, index) => ({ name: `Item ${index}` }));
+  const { one, all, texts, surface } = await draw(
+    [{ component: 'Table', columns: [{ key: 'name' }], rows: at('/rows') }],
+    { rows },
+  );
+  expect(await axeFindings(surface)).to.eql([]);
+  await click(one('th button'));
+  await click(one('th button'));
+  expect([one('th').ariaSort, ...texts('td').slice(0, 2)]).to.eql(['descending', 'Item 9999', 'Item 9998']);
+  one('.table').scrollTop = one('.table').scrollHeight;
+  await until(() => texts('td').at(-1) === 'Item 0');
+  expect(all('tr').length).to.be.below(100);
+});
+
+for (const variant of ['line', 'bar', 'area', 'pie']) {
+  it(`Chart draws ${variant} with a data table, follows data and tokens, and lets go`, async () => {
+    const { one, texts, write, surface } = await draw(
+      [{ component: 'Chart', variant, data: at('/data'), x: 'day', series: [{ key: 'n' }] }],
+      { data: [{ day: 'Mon', n: 2 }] },
+    );
+    const canvas = one('canvas');
+    const chart: any = await until(() => Chart.getChart(canvas));
+    await write('/data/0/n', 5);
+    await until(() => chart.data.datasets[0].data[0] === 5);
+    expect(texts('td')).to.eql(['5']);
+    surface.style.setProperty('--agent-accent', 'rgb(1, 2, 3)');
+    await until(() => String(chart.data.datasets[0].backgroundColor).includes('rgb(1, 2, 3)'));
+    surface.remove();
+    await until(() => !Chart.getChart(canvas));
+  });
+}
+
+it('Accordion keeps what the reader opened', async () => {
+  const { one, write } = await draw(
+    [{ component: 'Accordion', items: [{ title: at('/title'), child: 'a' }] }, text('a', 'Inside')],
+    { title: 'One' },
+  );
+  await click(one('summary'));
+  await write('/title', 'Two');
+  expect([one('details').open, one('details').textContent]).to.eql([true, 'TwoInside']);
+});
+
+it('Code keeps fences and markup as text', async () => {
+  const code = '```\n<b>**x**</b>';
+  const { one } = await draw([{ component: 'Code', code, language: 'md' }]);
+  expect(one('pre').textContent.trim()).to.equal(code);
+});
+
+const displays = {
+  Stat: { label: 'Sales', value: 'shown', change: '+2%', tone: 'success' },
+  Facts: { items: [{ label: 'Order', value: 'shown' }] },
+  Timeline: { items: [{ title: 'shown', time: 'Today' }] },
+  Badge: { text: 'shown', tone: 'warning' },
+  Progress: { label: 'shown', value: 40 },
+  Alert: { title: 'Note', text: 'shown', tone: 'danger' },
+};
+for (const [component, props] of Object.entries(displays)) {
+  it(`${component} draws with no setup and no axe finding`, async () => {
+    const { one, errors, surface } = await draw([{ component, ...props }]);
+    expect(one(`[part=${component.toLowerCase()}]`).textContent).to.contain('shown');
+    expect([...errors, ...(await axeFindings(surface))]).to.eql([]);
+  });
+}

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import axe from 'axe-core';
+import { examplesIn, LEAKED_VALUE, openStage } from './examples.harness.js';
+
+const examples = [
+  'v1_0/schemas/catalogs/basic',
+  'v0_9/schemas/catalogs/basic',
+  'v0_9/schemas/catalogs/minimal',
+].flatMap((folder) => examplesIn(`${folder}/examples`));
+const { page, draw, close } = await openStage();
+await page.evaluate(axe.source);
+after(close);
+
+async function findingsIn(scheme, options) {
+  await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
+  return page.evaluate(async (given) => {
+    const { violations } = await (globalThis as any).axe.run('main', {
+      ...given,
+      resultTypes: ['violations'],
+      preload: false,
+    });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }, options);
+}
+
+test('the reference package has all its examples', () => assert.equal(examples.length, 94));
+
+for (const { name, messages } of examples) {
+  test(`${name} draws with no error and no axe finding`, async () => {
+    const { problems, text, height } = await draw(messages);
+    assert.deepEqual(problems, []);
+    assert.ok(height > 0);
+    assert.doesNotMatch(text, LEAKED_VALUE);
+    assert.deepEqual(await findingsIn('light', {}), []);
+    // Only colours differ in the dark.
+    assert.deepEqual(
+      await findingsIn('dark', { runOnly: ['cat.color'], rules: { 'color-contrast-enhanced': { enabled: false } } }),
+      [],
+    );
+  });
+}
