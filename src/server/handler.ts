@@ -1,5 +1,5 @@
 import { KitError } from '../errors.js';
-import { MAX_REQUEST_BYTES } from '../limits/demo.js';
+import { MAX_REQUEST_BYTES } from '../limits.js';
 import { type Agent, runEvents } from './agent.js';
 import { type Cors, corsPolicy } from './cors.js';
 import { eventStream } from './event-stream.js';
