@@ -1,5 +1,5 @@
 import { A2UIMiddleware } from '@ag-ui/a2ui-middleware';
-import { AbstractAgent, type BaseEvent, EventType, type RunAgentInput } from '@ag-ui/client';
+import { AbstractAgent, type BaseEvent, EventType, type Middleware, type RunAgentInput } from '@ag-ui/client';
 import { type MCPClientConfig, MCPAppsMiddleware } from '@ag-ui/mcp-apps-middleware';
 import type { LanguageModel } from 'ai';
 import { from, Observable } from 'rxjs';
@@ -34,5 +34,8 @@ class PlannerAgent extends AbstractAgent {
   }
 }
 
-export const plannerAgent = (parts: Parts, mcpServers: MCPClientConfig[]): AbstractAgent =>
-  new PlannerAgent(parts).use(new MCPAppsMiddleware({ mcpServers }), new A2UIMiddleware({ injectA2UITool: true }));
+export function plannerAgent(parts: Parts, mcpServers: MCPClientConfig[]): AbstractAgent {
+  // This package's types name the CommonJS declarations of `@ag-ui/client`, which TypeScript takes for other classes.
+  const a2ui = new A2UIMiddleware({ injectA2UITool: true }) as unknown as Middleware;
+  return new PlannerAgent(parts).use(new MCPAppsMiddleware({ mcpServers }), a2ui);
+}

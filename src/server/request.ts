@@ -5,7 +5,7 @@ import { KitError, messageOf } from '../errors.js';
 /** A fault in the request. Its message is meant for the client. */
 export class Refusal extends KitError {
   constructor(
-    readonly status: number,
+    override readonly status: number,
     code: string,
     message: string,
   ) {
