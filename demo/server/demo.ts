@@ -23,5 +23,5 @@ export async function startDemo({ port = 0, env = {}, pause = sleep }: DemoOptio
   const mcpServers = bridges.map(({ url }, at) => ({ type: 'http' as const, url, serverId: MCP_SERVERS[at] }));
   const app = new Hono().route('/api', apiRoutes({ model, scenes, pause }, mcpServers)).route('/', pageRoutes(label));
   const site = await listen(app.fetch, port);
-  return { url: site.url, close: async () => void (await Promise.all([site, ...bridges].map(({ close }) => close()))) };
+  return { url: site.url, close: () => Promise.all([site, ...bridges].map(({ close }) => close())) };
 }

@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 
 export interface Listening {
   url: string;
-  close(): Promise<void>;
+  close(): Promise<unknown>;
 }
 
 const LOOPBACK_NAMES = new Set(['127.0.0.1', 'localhost']);

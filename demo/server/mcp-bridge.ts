@@ -27,5 +27,5 @@ export async function bridgeMcpServer(name: string): Promise<Listening> {
     await server.connect(transport);
     return transport.handleRequest(request);
   });
-  return { url, close: async () => void (await Promise.all([close(), client.close()])) };
+  return { url, close: () => Promise.all([close(), client.close()]) };
 }

@@ -15,9 +15,13 @@ export async function* modelEvents(
   yield { type: 'RUN_STARTED', threadId, runId, protocolVersion: '1.0' };
   const { fullStream } = streamText({
     model,
-    system: [INSTRUCTIONS, pageContext(input), `The app's state:\n${JSON.stringify(input.state)}`].join('\n\n'),
+    system: [
+      INSTRUCTIONS,
+      pageContext({ pageContext: input.context }),
+      `The app's state:\n${JSON.stringify(input.state)}`,
+    ].join('\n\n'),
     messages: toModelMessages(input.messages),
-    tools: withPageTools(input, tools),
+    tools: withPageTools({ pageTools: input.tools }, tools),
     stopWhen: stepCountIs(8),
     abortSignal,
     // Errors also arrive in the stream, and are thrown from there.
