@@ -1,0 +1,74 @@
+import assert from 'node:assert/strict';
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { launch, openPage } from '../support/browser.js';
+import { call, say } from '../support/scripted-agent.js';
+import { serveApp, surface } from './agent.harness.js';
+import { buildApp, run, workspace } from './package.harness.js';
+
+// Angular checks no property of a custom element, but it does check events.
+const APPS = {
+  react: ['src/app.tsx', "suggestions={['Add Hue']}", 'suggestions={42}', /TS2322/],
+  vue: ['src/App.vue', `:suggestions="['Add Hue']"`, ':suggestions="42"', /TS2322/],
+  angular: ['src/app.ts', '$event.detail.outcome', '$event.detail.missing', /TS2339/],
+};
+
+function answer({ messages, tools, forwardedProps }) {
+  if (forwardedProps.a2uiAction) return [say(`Booked ${forwardedProps.a2uiAction.userAction.context.city}.`)];
+  if (messages.at(-1).role === 'user') return [call(tools[0].name, { city: 'Hue' })];
+  const components = [
+    { id: 'root', component: 'StopCard', city: { path: '/city' }, child: 'book' },
+    {
+      id: 'book',
+      component: 'Button',
+      child: 'label',
+      action: { event: { name: 'book', context: { city: { path: '/city' } } } },
+    },
+    { id: 'label', component: 'Text', text: 'Book' },
+  ];
+  return [{ type: 'STATE_SNAPSHOT', snapshot: { budget: 900 } }, surface(components, { city: 'Hoi An' })];
+}
+
+describe('the framework apps, with the packed package', () => {
+  let space, browser;
+  before(async () => ([space, browser] = await Promise.all([workspace(), launch()])));
+  after(() => Promise.all([space?.remove(), browser?.close()]));
+
+  for (const [name, [file, right, wrong, typeError]] of Object.entries(APPS)) {
+    it(`${name}: holds a conversation with a page tool and its own component, and checks types`, async (t) => {
+      const app = await buildApp(space, name);
+      const server = await serveApp(app, answer);
+      t.after(server.close);
+      const { page, errors } = await openPage(browser, server.url);
+      const shows = (selector, text) =>
+        page.waitForFunction(
+          (all, wanted) =>
+            [...document.querySelectorAll(all)]
+              .map((each) => each.textContent.trim().replace(/\s+/g, ' '))
+              .join('|') === wanted,
+          {},
+          selector,
+          text,
+        );
+
+      await (await page.waitForSelector('>>> textarea')).type('Add Hue\n');
+      await shows('.stop', 'Hue, Vietnam|Hoi An, Vietnam');
+      await shows('#summary', 'idle · budget 900 · Hue · success');
+      await page.locator('::-p-aria(Book[role="button"])').click();
+      await page.waitForSelector('::-p-text(Booked Hoi An.)');
+      const cards = await page.$$('.stop');
+      await page.$eval('agent-chat', (chat) => (chat.messages = []));
+      await shows('.stop', '');
+      assert.deepEqual([cards.length, errors], [2, []]);
+
+      const source = await readFile(join(app, file), 'utf8');
+      assert.ok(source.includes(right));
+      await writeFile(
+        join(app, file),
+        source.replace(right, () => wrong),
+      );
+      await assert.rejects(run(app, 'npm', 'run', 'check'), typeError);
+    });
+  }
+});
