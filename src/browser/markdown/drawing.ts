@@ -1,0 +1,15 @@
+import type { Links } from 'marked';
+import type { Lazy } from '../../lazy.js';
+import type { ContentLabels } from '../content-labels.js';
+import type { MarkdownOptions } from './options.js';
+
+/** What is needed to turn the tokens of one section into trees. */
+export interface Drawing extends MarkdownOptions {
+  labels: ContentLabels;
+  onError: (error: unknown) => void;
+  links: Links;
+  /** A chunk's code if it is there. If not, it is fetched and the section is drawn again. */
+  need<T>(chunk: Lazy<T>): T | undefined;
+  /** Reuses what the previous drawing of the growing section made under the same key. */
+  remember<T>(key: string, make: () => T): T;
+}

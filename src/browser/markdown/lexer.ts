@@ -1,0 +1,165 @@
+import { Lexer, type Links, type Token, Tokenizer, type Tokens } from 'marked';
+import { MAX_MARKDOWN_DEPTH, MAX_MARKDOWN_MARKS, MAX_TABLE_CELLS } from '../../limits.js';
+import { MAX_UNCLOSED_MARKS } from '../../limits/markdown.js';
+
+const CJK = /[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
+/** A bare address ends at CJK or Arabic punctuation, and at a CJK letter before its path begins. */
+const BARE_ADDRESS =
+  /^(?:\w+:\/\/)?[^\s/\u2e80-\uffef،؛؟“”‘’…—]*(?:\/[^\s\u3000-\u3004\u3008-\u303f\uff00-\uff65،؛؟“”‘’…—]*)?/;
+const SIMPLE_EMPHASIS = /^(\*\*)(?![\s*])(?:[^*]|\*[^*]+\*)+?(?<!\s)\*\*(?!\*)|^(\*{1,3})(?!\s)[^*]+(?<!\s)\2(?!\*)/;
+const BLOCK_MATH =
+  /^ {0,3}(?:\$\$((?:(?!\$\$|\n\n)[^])+)\$\$|\\\[(\s(?:(?!\\[[\]]|\n\n)(?:\\[^]|[^\\]))+)\\\]) *(?:\n|$)/;
+const INLINE_MATH = /^(?:\$\$((?:\\[^]|[^\\$])+)\$\$|\\\[((?:\\[^[\]]|\\\\|[^\\])+)\\\]|\\\(((?:\\[^()]|[^\\])+)\\\))/;
+/** `\[1\]` and `\[sic\]` are escaped brackets, not formulas. */
+const BRACKETED_WORDS = /^\\\[(?:\d[\d, ]*|\p{L}{2}[\p{L}\d ,.]*|\\\\)\\\]$/u;
+
+export interface MathToken {
+  type: 'math';
+  raw: string;
+  text: string;
+  display: boolean;
+}
+
+function mathToken(match: RegExpExecArray | null): MathToken | undefined {
+  if (!match || BRACKETED_WORDS.test(match[0])) return undefined;
+  return { type: 'math', raw: match[0], text: (match[1] ?? match[2] ?? match[3])!.trim(), display: !match[3] };
+}
+
+/** Lexes again without the display formula that a paragraph ran into. */
+function stopAtMath<T extends Token>(source: string, lex: (source: string) => T | undefined): T | undefined {
+  const token = lex(source);
+  const at = token?.raw.search(/\n {0,3}(?:\$\$|\\\[) *(?:\n|$)/) ?? -1;
+  return at > 0 && BLOCK_MATH.test(source.slice(at + 1)) ? lex(source.slice(0, at)) : token;
+}
+
+/** Adds maths and CJK rules by overriding methods, since marked's extensions search the whole rest at each token. */
+class AnswerTokenizer extends Tokenizer {
+  unclosedMarks = 0;
+
+  override fences(source: string): Tokens.Code | undefined {
+    return super.fences(source) ?? (mathToken(BLOCK_MATH.exec(source)) as never);
+  }
+
+  override paragraph(source: string): Tokens.Paragraph | undefined {
+    return stopAtMath(source, (part) => super.paragraph(part));
+  }
+
+  override lheading(source: string): Tokens.Heading | undefined {
+    return stopAtMath(source, (part) => super.lheading(part));
+  }
+
+  override table(source: string): Tokens.Table | undefined {
+    const [, , delimiters = '', rows = ''] = this.rules.block.table.exec(source) ?? [];
+    if (!delimiters) return undefined;
+    // Short rows are padded, so a small text can ask for very many cells.
+    if ((delimiters.match(/-+/g)?.length ?? 0) * rows.split('\n').length > MAX_TABLE_CELLS) {
+      throw new RangeError('Too many table cells');
+    }
+    return super.table(source);
+  }
+
+  override escape(source: string): Tokens.Escape | undefined {
+    return (mathToken(INLINE_MATH.exec(source)) as never) ?? super.escape(source);
+  }
+
+  override inlineText(source: string): Tokens.Text | undefined {
+    const token = super.inlineText(source);
+    const math = token?.raw.indexOf('$$', 1) ?? -1;
+    return math > 0 ? super.inlineText(source.slice(0, math)) : token;
+  }
+
+  override url(source: string): Tokens.Link | undefined {
+    const token = super.url(source);
+    return token && super.url(BARE_ADDRESS.exec(token.raw)![0]);
+  }
+
+  override emStrong(source: string, masked: string, previous = ''): Tokens.Em | Tokens.Strong | undefined {
+    if (!/^[*_]+[^\s*_]|^\*+_|^_+\*/.test(source) || this.unclosedMarks > MAX_UNCLOSED_MARKS) return undefined;
+    const token = this.cjkEmphasis(source, masked, previous) ?? super.emStrong(source, masked, previous);
+    const insideWord = source[0] === '_' && /[\p{L}\d]/u.test(previous);
+    if (!token && !insideWord) this.unclosedMarks++;
+    return token;
+  }
+
+  override del(source: string, masked: string, previous = ''): Tokens.Del | undefined {
+    // A lone tilde before a digit is a range or an estimate.
+    if (!/^~(?:~\S|[^\s\d])/.test(source) || this.unclosedMarks > MAX_UNCLOSED_MARKS) return undefined;
+    const [raw, text = ''] = /^~~([^~]+)(?<!\s)~~/.exec(source) ?? [];
+    if (raw && CJK.test(previous + text)) return { type: 'del', raw, text, tokens: this.lexer.inlineTokens(text) };
+    const token = super.del(source, masked, previous);
+    if (!token) this.unclosedMarks++;
+    return token;
+  }
+
+  /** CommonMark wants a space outside a mark that has punctuation inside it, but CJK is written without spaces. */
+  private cjkEmphasis(source: string, masked: string, previous: string): Tokens.Em | Tokens.Strong | undefined {
+    const match = SIMPLE_EMPHASIS.exec(masked.slice(-source.length));
+    if (!match) return undefined;
+    const marks = (match[1] ?? match[2])!.length;
+    const raw = source.slice(0, match[0].length);
+    const inside = raw.slice(marks, -marks);
+    if (!CJK.test(previous + inside[0] + inside.at(-1) + source.charAt(raw.length))) return undefined;
+    const text = marks === 3 ? raw.slice(1, -1) : inside;
+    return { type: marks === 2 ? 'strong' : 'em', raw, text, tokens: this.lexer.inlineTokens(text) };
+  }
+}
+
+class BoundedLexer extends Lexer {
+  private depth = 0;
+
+  constructor() {
+    super({ gfm: true, tokenizer: new AnswerTokenizer() });
+  }
+
+  override blockTokens<T extends Token[]>(source: string, tokens?: T, clipped?: boolean): T {
+    return this.descend(() => super.blockTokens(source, tokens, clipped) as T);
+  }
+
+  override inlineTokens(source: string, tokens?: Token[]): Token[] {
+    return this.descend(() => super.inlineTokens(source, tokens));
+  }
+
+  private descend<T>(lex: () => T): T {
+    if (this.depth++ > MAX_MARKDOWN_DEPTH) throw new RangeError('Nested too deeply');
+    const tokens = lex();
+    this.depth--;
+    return tokens;
+  }
+}
+
+/** Block structure alone. Inline text is lexed apart, so that what has not changed is not lexed again. */
+export interface Blocks {
+  tokens: Token[];
+  links: Links;
+  /** The inline source of each leaf, by the leaf's (empty) `tokens` array, in the order of the text. */
+  leaves: Map<Token[], string>;
+}
+
+/** Text past a limit comes back as one token of type `plain`. */
+export function lexBlocks(source: string): Blocks {
+  const lexer = new BoundedLexer();
+  try {
+    const tokens = lexer.blockTokens<Token[]>(source, []);
+    return {
+      tokens,
+      links: lexer.tokens.links,
+      leaves: new Map(lexer.inlineQueue.map((leaf) => [leaf.tokens, leaf.src])),
+    };
+  } catch {
+    return { tokens: [{ type: 'plain', raw: source }], links: {}, leaves: new Map() };
+  }
+}
+
+/** Text past a limit comes back as it is. */
+export function lexInline(source: string, links: Links): Token[] {
+  const literal = [{ type: 'escape', raw: source, text: source }];
+  if (!/[\\`*_~[<&$@\n]|:\/\/|www\./i.test(source)) return literal;
+  if (source.length > MAX_MARKDOWN_MARKS && source.split(/[*_~]+|[[<]/).length > MAX_MARKDOWN_MARKS) return literal;
+  const lexer = new BoundedLexer();
+  lexer.tokens.links = links;
+  try {
+    return lexer.inlineTokens(source);
+  } catch {
+    return literal;
+  }
+}

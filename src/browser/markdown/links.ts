@@ -1,0 +1,46 @@
+import type { View } from '../../view.js';
+import { createMedia } from '../media.js';
+import { safeLink } from '../url-policy.js';
+import { slotView } from '../views.js';
+import type { Drawing } from './drawing.js';
+import { branch, textOf, type Tree, type Widget } from './tree.js';
+
+/** A view that the page supplied, in the owner's light DOM. */
+export function pageView<P extends object>(
+  key: string,
+  view: View<P>,
+  props: P,
+  drawing: Drawing,
+  inline = false,
+): Widget {
+  return {
+    key,
+    props,
+    mount() {
+      const mounted = slotView(view, drawing.owner, props, drawing.onError);
+      const host = drawing.owner.querySelector<HTMLElement>(`:scope > [slot="${mounted.slot.name}"]`);
+      if (inline) host?.style.setProperty('display', 'inline');
+      return { ...mounted, node: mounted.slot };
+    },
+  };
+}
+
+/** A link under the URL policy. One that is refused leaves its text. */
+export function link(address: string, title: string | undefined, children: Tree[], drawing: Drawing): Tree[] {
+  const href = drawing.restricted ? undefined : safeLink(address);
+  if (!href) return children;
+  const text = textOf(children);
+  if (drawing.linkView && text) return [pageView('link', drawing.linkView, { href, text, title }, drawing, true)];
+  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' };
+  return [branch('a', { ...attributes, 'aria-label': children.length ? undefined : href }, children)];
+}
+
+/** An image under the URL policy. */
+export function image(url: string, alt: string, title: string | undefined, drawing: Drawing): Tree {
+  if (drawing.restricted) return alt;
+  const { mediaHosts, labels } = drawing;
+  return {
+    key: JSON.stringify([url, alt, title]),
+    mount: () => ({ node: createMedia({ kind: 'image', url, alt, title, mediaHosts, labels }) }),
+  };
+}

@@ -1,0 +1,222 @@
+import { expect } from 'chai';
+import { axeFindings, click, press, until } from '../../../test/support/dom.js';
+import { hasMarkdown, markdownChunk } from './index.js';
+import { draw, mount, texts } from './markdown.harness.js';
+
+const FENCE = '```';
+const fenced = (language, code) => `${FENCE}${language}\n${code}\n${FENCE}`;
+
+describe('markdown in any language', () => {
+  it('takes prices, ranges and escaped brackets for text', async () => {
+    const container = await draw('Basic is $9, Pro is $29, 20~30度，40~50度 \\[1\\]');
+    expect(container.textContent).to.equal('Basic is $9, Pro is $29, 20~30度，40~50度 [1]');
+    expect(texts(container, '.math, del')).to.deep.equal([]);
+  });
+
+  it('emphasises next to CJK punctuation', async () => {
+    const container = await draw('**提醒：**明天**开会**，これは*「重要」*です~~旧。~~新 **"인용"**은');
+    expect(texts(container, 'strong, em, del')).to.deep.equal(['提醒：', '开会', '「重要」', '旧。', '"인용"']);
+    expect(container.textContent).not.to.match(/[*~]/);
+  });
+
+  it('ends a bare link where the sentence goes on', async () => {
+    const container = await draw(
+      '见https://example.org/faq，然后回复www.example.org即可 https://example.org/维基。https://example.org/a، ثم',
+    );
+    expect(texts(container, 'a')).to.deep.equal([
+      'https://example.org/faq',
+      'www.example.org',
+      'https://example.org/维基',
+      'https://example.org/a',
+    ]);
+  });
+
+  it('gives each block its own direction', async () => {
+    const container = await draw(`Hello\n\n\`npm\` مرحبا\n\n- مرحبا\n- Tiếng Việt\n\n${fenced('', 'مرحبا')}`);
+    const directions = [...container.querySelectorAll('p, ul, li, pre')].map(
+      (node) => getComputedStyle(node).direction,
+    );
+    expect(directions).to.deep.equal(['ltr', 'rtl', 'rtl', 'rtl', 'ltr', 'ltr']);
+  });
+
+  it('reads a BOM and CRLF like clean text', async () => {
+    expect(texts(await draw('\ufeff# A\r\n\r\nb\r\n'), 'h1, p')).to.deep.equal(['A', 'b']);
+  });
+});
+
+describe('streaming markdown', () => {
+  it('never shows unfinished syntax', async () => {
+    const text = `# Title\n\nSome **bold *and* more**, \`code\`, ~~gone~~, [a link](https://example.org/a_(b)) &amp; \\(x\\) ![](a.png) <b>tag</b>.\n\n- one\n  - **two**\n- [x] three\n\n| a | b |\n|---|:-:|\n| **c** | d |\n\n${fenced('js', 'let a')}\n\n$$\ny\n$$\n\n> end`;
+    const { show } = await mount();
+    for (let length = 1; length <= text.length; length++) {
+      const shown = (await show(text.slice(0, length), false)).textContent;
+      expect(shown, text.slice(0, length)).not.to.match(/[#*`~[\]|$\\<>-]|&a|http/);
+    }
+  });
+
+  it('leaves finished blocks and earlier colouring alone', async () => {
+    const { show, container } = await mount();
+    let text = `First **one**\n\n${FENCE}js\nconst a = 1;\n`;
+    await show(text, false);
+    const before = [...container.querySelectorAll('*')];
+    expect(texts(container, '.hl-kwd')).to.deep.equal(['const']);
+    for (let line = 0; line < 100; line++) await show((text += `let b${line} = "x";\n`), false);
+    const changes = [];
+    const observer = new MutationObserver((records) => changes.push(...records));
+    observer.observe(container, { subtree: true, childList: true, characterData: true, attributes: true });
+    await show(`${text}done\n${FENCE}`);
+    expect(changes.length + observer.takeRecords().length).to.be.within(1, 3);
+    expect(before.every((node) => node.isConnected)).to.equal(true);
+  });
+
+  it('colours a comment that spans many lines', async () => {
+    const container = await draw(fenced('js', `/*\n${'const\n'.repeat(100)}*/ let a`));
+    expect(texts(container, '.hl-kwd')).to.deep.equal(['let']);
+  });
+
+  for (const [name, start, rest] of [
+    ['the paragraph grows', 'pick me', ' and **more**\n\nNext'],
+    ['the list turns loose', '- pick me\n', '\n- two'],
+    ['the paragraph turns into a heading', 'pick me\n', '===\n'],
+  ]) {
+    it(`keeps a selection when ${name}`, async () => {
+      const { show, container } = await mount();
+      await show(start, false);
+      const text = container.querySelector('p, li').firstChild;
+      getSelection().setBaseAndExtent(text, 0, text, 4);
+      await show(start + rest);
+      expect(getSelection().toString()).to.equal('pick');
+    });
+  }
+
+  it('applies a late link definition, and starts over when the text is replaced', async () => {
+    const { show } = await mount();
+    await show('See [it].\n\nMore\n\n', false);
+    expect(texts(await show('See [it].\n\nMore\n\n[it]: https://example.org'), 'a')).to.deep.equal(['it']);
+    expect((await show('See [it].')).textContent).to.equal('See [it].');
+  });
+
+  it('gathers updates to a very long block, but draws the last at once', async () => {
+    const { markdown, container } = await mount();
+    const long = 'word '.repeat(4000);
+    markdown.update(long, false);
+    markdown.update(`${long}next`, false);
+    expect(container.textContent).not.to.contain('next');
+    await markdown.updateComplete;
+    expect(container.textContent).to.contain('next');
+    markdown.update(`${long}next last`);
+    expect(container.textContent).to.contain('last');
+  });
+
+  it('shows plain text when its chunk fails, reports that, and tries again', async () => {
+    const { show, errors } = await mount();
+    const working = { ...markdownChunk };
+    Object.assign(markdownChunk, { value: undefined, load: () => Promise.reject(new Error('offline')) });
+    try {
+      expect((await show('**a**', false)).textContent).to.equal('**a**');
+      expect(errors).to.have.length(1);
+    } finally {
+      Object.assign(markdownChunk, working);
+    }
+    expect(texts(await show('**a** b'), 'strong')).to.deep.equal(['a']);
+  });
+});
+
+describe('markdown content', () => {
+  it('typesets the three kinds of formula, and shows a bad one as source', async () => {
+    const container = await draw(
+      '\\(a_1\\) and $$b$$\n\\[\nc\n=\n- d\n\\]\n\n\\(\\nope\\) \\(\\href{https://example.org}{x}\\)',
+    );
+    expect(texts(container, 'math')).to.have.length(3);
+    expect(texts(container, '.math code')).to.deep.equal(['\\nope', '\\href{https://example.org}{x}']);
+  });
+
+  it('keeps allowed HTML around markdown, and other tags as text', async () => {
+    const container = await draw(
+      '<details><summary>More</summary>\n\n**List<String>** H<sub>2</sub>O &copy; &nothing;\n\n</details>',
+    );
+    expect(texts(container, 'details p')).to.deep.equal(['List<String> H2O © &nothing;']);
+    expect(texts(container, 'details sub')).to.deep.equal(['2']);
+  });
+
+  it('lets nothing fetch or run', async () => {
+    const container = await draw(
+      '![](/p?d=private) [a](javascript:void0) [b](&#106;avascript:void0)\n\n<div style="background:url(/p)" class="code" onclick="void0"><img src="/p" srcset="/p 2x"><a href="data:text/html,a">c</a><video poster="/p"></video><svg><image href="/p"/></svg><style>@import "/p"</style><table background="/p"></table></div>',
+    );
+    expect(texts(container, 'img, a, video, svg, style, [style], [onclick], [background], .code')).to.deep.equal([]);
+    expect(texts(container, 'button.media-placeholder')).to.have.length(2);
+  });
+
+  it('reduces links, images and HTML to text when restricted', async () => {
+    const container = await draw('**a** [b](https://example.org) ![c](/p) <i>d</i>', { restricted: true });
+    expect(container.textContent).to.equal('a b c <i>d</i>');
+    expect(texts(container, 'strong, a, i, .media')).to.deep.equal(['a']);
+  });
+
+  it('puts page views of links and code in the light DOM, and removes them', async () => {
+    const { show, owner, markdown } = await mount({
+      linkView: ({ href, text }) => `${text} at ${href}`,
+      codeViews: { mermaid: ({ code, complete }) => `${code} ${complete}` },
+    });
+    await show(`[a](https://example.org)\n\n${FENCE}Mermaid\ngraph`, false);
+    expect(texts(owner, 'div')).to.deep.equal(['a at https://example.org/', 'graph false']);
+    await show(`[a](https://example.org)\n\n${fenced('Mermaid', 'graph TD')}`);
+    expect(owner.lastChild.textContent).to.equal('graph TD true');
+    markdown.destroy();
+    expect(owner.children).to.have.length(0);
+  });
+
+  it('copies code exactly', async () => {
+    const code = 'a < b\n\n\tc\n'.repeat(30).trim();
+    const container = await draw(fenced('py', code));
+    let copied;
+    navigator.clipboard.writeText = async (text) => void (copied = text);
+    await click(container.querySelector('button'));
+    await until(() => container.querySelector('button').textContent === 'Copied');
+    delete navigator.clipboard.writeText;
+    expect(copied).to.equal(code);
+  });
+
+  for (const scheme of ['light', 'dark']) {
+    it(`scrolls wide content by keyboard and satisfies axe, ${scheme}`, async () => {
+      const { show, owner, root } = await mount();
+      owner.style.cssText = `width: 300px; color-scheme: ${scheme}; background: var(--_background)`;
+      const wide = 'wide'.repeat(40);
+      const container = await show(
+        `| | b |\n|-|-|\n| ${wide} | c |\n\n${fenced('js', `const a = f("s", 1, B) // ${wide}`)}\n\n- [ ] [a](/a) ![b](/b)\n\n> \`q\`\n\n$$x$$`,
+      );
+      expect(container.scrollWidth).to.equal(300);
+      container.querySelector('.table').focus();
+      await press('Tab');
+      await press('Tab');
+      expect(root.activeElement.localName).to.equal('pre');
+      expect(await axeFindings(owner)).to.deep.equal([]);
+    });
+  }
+
+  it('tells plain text from markdown', () => {
+    expect(['Total: $9 (net)', 'a < b', '3.5 kg'].filter(hasMarkdown)).to.deep.equal([]);
+    expect(['# a', '*a*', '1. a', '- a', 'a &amp; b', '$$x$$'].every(hasMarkdown)).to.equal(true);
+  });
+});
+
+describe('markdown past its limits', () => {
+  const cases = {
+    'nested quotes': '>'.repeat(5000),
+    'nested lists': '- '.repeat(5000),
+    'unclosed emphasis': '*a **b _c '.repeat(1500),
+    'nested emphasis': '*a **b '.repeat(700) + 'b** a* '.repeat(700),
+    'unclosed brackets': '[a]('.repeat(12_000),
+    'a 1 MB word': 'a'.repeat(1_000_000),
+    'a huge table': `${'|a'.repeat(1000)}\n${'|-'.repeat(1000)}\n${'b\n'.repeat(1000)}`,
+    'runaway maths': `$$\\def\\a{\\a\\a}\\a$$ $$${'{'.repeat(4000)}$$ `,
+  };
+  for (const [name, text] of Object.entries(cases)) {
+    it(`shows ${name} with few nodes, and formats what follows`, async () => {
+      const container = await draw(`${text}end\n\n**after**`);
+      expect(container.textContent).to.contain('end');
+      expect(container.querySelectorAll('*').length).to.be.below(20);
+      expect(texts(container, 'strong')).to.deep.equal(['after']);
+    });
+  }
+});

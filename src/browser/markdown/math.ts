@@ -1,0 +1,57 @@
+import { css } from 'lit';
+import temml from 'temml';
+
+/** Macros can grow without bound, and an answer has little use for them. */
+const DEFINES_MACRO = /\\(?:[egx]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
+
+/** Draws TeX in `host` as MathML. False if it is not valid. */
+export function drawMath(tex: string, display: boolean, host: HTMLElement): boolean {
+  if (DEFINES_MACRO.test(tex)) return false;
+  try {
+    // Without `trust`, the commands that link, fetch or set styles are errors.
+    temml.render(tex, host, { displayMode: display, throwOnError: true, trust: false, maxSize: [20, 300] });
+  } catch {
+    return false;
+  }
+  for (const node of host.querySelectorAll('[href], [id]')) {
+    node.removeAttribute('href');
+    node.removeAttribute('id');
+  }
+  return true;
+}
+
+export const mathStyles = css`
+  .math math {
+    font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', 'Noto Sans Math', math;
+    font-size: 1.1em;
+  }
+
+  .math .tml-left {
+    text-align: -webkit-left;
+    justify-items: start;
+  }
+
+  .math .tml-right {
+    text-align: -webkit-right;
+    justify-items: end;
+  }
+
+  .math .tml-overline {
+    padding-top: 0.1em;
+    border-top: 0.065em solid;
+  }
+
+  .math .tml-underline {
+    padding-bottom: 0.1em;
+    border-bottom: 0.065em solid;
+  }
+
+  .math .tml-fbox {
+    padding: 3pt;
+    border: 1px solid;
+  }
+
+  .math .tml-cancel {
+    text-decoration: line-through;
+  }
+`;
