@@ -125,6 +125,27 @@ test('a steering message is shown as the user’s, and stays inside the answer',
   return assertAgreesWithSdk(answer(step(text('Long')), steering, step(text('Short'))));
 });
 
+test('an edited steering message is sent as edited', async () => {
+  const steering = { type: 'steering-message', id: 's', parts: [{ type: 'text', text: 'Shorter' }] };
+  const { agent, bodies } = answering([answer(step(text('Long')), steering), answer(step(text('Ok')))]);
+  await agent.send('hi');
+  await agent.edit(agent.messages.at(-1).id, 'Longer');
+  assert.deepEqual(bodies[1].messages[1].parts.at(-1).parts, [{ type: 'text', text: 'Longer' }]);
+});
+
+test('a tool that runs across steps keeps what the model was told meanwhile', () => {
+  const output = { type: 'text', value: 'running' };
+  const runningToolResults = [{ type: 'tool-result', toolCallId: 'c', toolName: 'find', output }];
+  return assertAgreesWithSdk(
+    answer(
+      step(call()),
+      [{ type: 'start-step' }, ...text('Waiting'), { type: 'finish-step', runningToolResults }],
+      [{ type: 'start-step' }, { type: 'tool-output-available', toolCallId: 'c', output: 1 }],
+      [...text('Done'), { type: 'finish-step', lateToolCallIds: ['c'] }],
+    ),
+  );
+});
+
 test('a call id that recurs in a later step is another call', () => {
   const used = (output) => step(call(), { type: 'tool-output-available', toolCallId: 'c', output });
   return assertAgreesWithSdk(answer(used(1), used(2)));

@@ -65,8 +65,9 @@ for (const name of namesIn('copilotkit', '.sse')) {
  * - Text that an error cut short is `done`, not `streaming`: nothing more will be added to it.
  */
 const comparable = (messages) =>
-  asJson(messages).map(({ id: _, parts, ...message }) => ({
+  asJson(messages).map(({ parts, ...message }) => ({
     ...message,
+    id: undefined,
     parts: parts.map((part) => (part.state === 'streaming' ? { ...part, state: 'done' } : part)),
   }));
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json/values.js';
+import { asText, isObject, type JsonObject } from '../../json/values.js';
 
 /** A part of an AI SDK `UIMessage`, or a chunk of its stream. */
 export type Part = JsonObject & { type: string };
@@ -29,6 +29,9 @@ export interface Native {
 
 export const nativeOf = (owner: { metadata?: JsonObject } | undefined): Native =>
   (owner?.metadata?.aiSdk as Native | undefined) ?? {};
+
+export const steeringText = ({ parts }: Part): string =>
+  (Array.isArray(parts) ? parts.filter(isObject) : []).map(({ text }) => asText(text ?? '')).join('');
 
 /** The named fields that are set. */
 export const pick = (source: JsonObject, names: string[]): JsonObject =>

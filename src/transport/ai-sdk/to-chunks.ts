@@ -22,9 +22,14 @@ function toolChunks(part: Part): Part[] {
 
 /** The stream that would have built a stored answer, so that one translation serves both. */
 export function toChunks({ id, metadata, parts }: UIMessage): Part[] {
+  let stepEnd: Part[] = [];
   const chunks = parts.flatMap((part, index): Part[] => {
     const { type, text, providerMetadata, citations, id: partId = String(index) } = part;
-    if (type === 'step-start') return [{ type: 'start-step' }];
+    if (type === 'step-start') {
+      const previousEnd = stepEnd;
+      stepEnd = [{ ...part, type: 'finish-step' }];
+      return [...previousEnd, { type: 'start-step' }];
+    }
     if (type === 'dynamic-tool' || type.startsWith('tool-')) return toolChunks(part);
     if (type !== 'text' && type !== 'reasoning') return [part];
     return [
@@ -32,5 +37,5 @@ export function toChunks({ id, metadata, parts }: UIMessage): Part[] {
       { type: `${type}-end`, id: partId, providerMetadata, citations },
     ];
   });
-  return [{ type: 'start', messageId: id, messageMetadata: metadata }, ...chunks];
+  return [{ type: 'start', messageId: id, messageMetadata: metadata }, ...chunks, ...stepEnd];
 }

@@ -1,8 +1,8 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
-import { asText, isObject, newId } from '../../json/values.js';
+import { asText, newId } from '../../json/values.js';
 import type { AgentEvent } from '../transport.js';
 import { AnswerWriter, type Item } from './answer-writer.js';
-import { nativeOf, type Part, pick } from './parts.js';
+import { nativeOf, type Part, pick, steeringText } from './parts.js';
 import { ToolChunks } from './tool-chunks.js';
 
 const ACTIVITY = /^(data-.+|source-(url|document)|(reasoning-)?file|custom)$/;
@@ -72,11 +72,10 @@ export class ChunkTranslator {
         return writer.mergeMetadata(chunk.messageMetadata);
       case 'start-step':
         return writer.openStep();
-      case 'finish-step': {
-        const stepFields = pick(chunk, ['runningToolResults', 'lateToolCallIds']);
-        if (Object.keys(stepFields).length) writer.annotateLast({ stepFields });
+      case 'finish-step':
+        if (Array.isArray(chunk.runningToolResults)) this.tools.keepRunning(chunk.runningToolResults);
+        if (chunk.lateToolCallIds) writer.annotateLast({ stepFields: pick(chunk, ['lateToolCallIds']) });
         return writer.closeStep();
-      }
       case 'reset-step':
         return this.resetStep();
       case 'steering-message':
@@ -132,9 +131,8 @@ export class ChunkTranslator {
   private takeSteering(chunk: Part): void {
     const { writer } = this;
     const { id: messageId, native } = writer.begin(chunk);
-    const parts = Array.isArray(chunk.parts) ? chunk.parts.filter(isObject) : [];
     writer.emit('TEXT_MESSAGE_START', { messageId, role: 'user' }, native);
-    writer.emit('TEXT_MESSAGE_CONTENT', { messageId, delta: parts.map(({ text }) => asText(text ?? '')).join('') });
+    writer.emit('TEXT_MESSAGE_CONTENT', { messageId, delta: steeringText(chunk) });
     writer.emit('TEXT_MESSAGE_END', { messageId });
   }
 

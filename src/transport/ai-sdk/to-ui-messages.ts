@@ -1,6 +1,6 @@
 import type { ContentPart, Message, ResumeEntry, ToolCall, ToolMessage } from '@ag-ui/core';
 import { asText, isObject, type JsonObject, parseOr } from '../../json/values.js';
-import { nativeOf, type Part, type UIMessage } from './parts.js';
+import { nativeOf, type Part, steeringText, type UIMessage } from './parts.js';
 
 function userPart(part: ContentPart): Part[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
@@ -12,6 +12,14 @@ function userPart(part: ContentPart): Part[] {
   return [{ type: 'file', mediaType, url, filename: (part.metadata as JsonObject | undefined)?.filename }];
 }
 
+const userParts = (content: string | ContentPart[]): Part[] =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : content.flatMap(userPart);
+
+/** A message that the user put into an answer: as it came, unless they have edited it since. */
+function steeringPart(received: Part, content: string | ContentPart[]): Part {
+  return content === steeringText(received) ? received : { ...received, parts: userParts(content) };
+}
+
 function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: readonly ResumeEntry[]): Part {
   const { dynamic, approval: request, ...fields } = { ...nativeOf(call).fields, ...nativeOf(result).fields };
   const { name, arguments: text } = call.function;
@@ -20,6 +28,7 @@ function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: reado
     toolCallId: call.id,
     input: parseOr(text, {}),
     ...fields,
+    running: undefined,
   };
   const approval = (approved: boolean, reason?: unknown): object | false =>
     isObject(request) && { approval: { reason, ...request, approved } };
@@ -63,11 +72,11 @@ export function toUIMessages(transcript: readonly Message[], resume: readonly Re
 
   transcript.forEach((message, index) => {
     const { fields, message: within } = nativeOf(message);
-    if (message.role === 'user' && within && fields) answerFor(message).parts.push(fields as Part);
+    if (message.role === 'user' && within && fields)
+      answerFor(message).parts.push(steeringPart(fields as Part, message.content));
     else if (message.role === 'user') {
-      const { id, content, metadata } = message;
-      const parts = typeof content === 'string' ? [{ type: 'text', text: content }] : content.flatMap(userPart);
-      history.push({ id, role: 'user', parts, metadata: nativeOf({ metadata }).messageMetadata });
+      const { id, content } = message;
+      history.push({ id, role: 'user', parts: userParts(content), metadata: nativeOf(message).messageMetadata });
     } else if (message.role === 'system' || message.role === 'developer') {
       history.push({ id: message.id, role: 'system', parts: [{ type: 'text', text: message.content }] });
     } else if (message.role === 'reasoning') {
@@ -82,6 +91,9 @@ export function toUIMessages(transcript: readonly Message[], resume: readonly Re
         if (next?.role === 'tool') results.set(next.toolCallId, next);
       }
       for (const call of message.toolCalls ?? []) parts.push(toolPart(call, results.get(call.id), resume));
+      const running = (message.toolCalls ?? []).flatMap((call) => nativeOf(call).fields?.running ?? []);
+      if (running.length && step?.part)
+        step.part.runningToolResults = [step.part.runningToolResults ?? [], running].flat();
     }
   });
   return history;

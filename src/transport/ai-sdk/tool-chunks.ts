@@ -10,7 +10,7 @@ interface Call {
   toolCallId: string;
   /** Unset for a call of an earlier response. */
   step?: number;
-  fields: JsonObject & { approval?: JsonObject };
+  fields: JsonObject & { approval?: JsonObject; running?: JsonObject[] };
   /** Whether its input is still streaming. */
   open?: boolean;
   answered?: boolean;
@@ -73,6 +73,16 @@ export class ToolChunks {
         return this.answer(call, chunk.errorText, { error: chunk.errorText }, chunk);
       case 'tool-output-denied':
         return this.answer(call, call.fields.approval?.reason ?? 'The user denied this call.', { denied: true });
+    }
+  }
+
+  /** What the model was told of calls that were still running. It goes back with the step that made each call. */
+  keepRunning(results: unknown[]): void {
+    for (const result of results.filter(isObject)) {
+      const call = this.calls.get(asText(result.toolCallId));
+      if (!call) continue;
+      call.fields.running = [...(call.fields.running ?? []), result];
+      this.close(call);
     }
   }
 
