@@ -1,0 +1,167 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { AgentClient } from '../../src/agent/client.js';
+import { define } from '../../src/browser/define.js';
+import { replayTransport } from '../../src/replay/index.js';
+import { axeFindings, click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
+import { call, say, scriptedAgent } from '../../test/support/scripted-agent.js';
+import { AgentInspector } from './agent-inspector.js';
+import { Log } from './log.js';
+import { recordingOf } from './save.js';
+
+define('agent-inspector', AgentInspector);
+
+async function inspect(agent) {
+  const element = Object.assign(fixture('<agent-inspector></agent-inspector>'), { agent });
+  await element.updateComplete;
+  const shows = (text) => until(() => deepText(element).replace(/\s+/g, ' ').includes(text), text);
+  const open = async (tab) => click(await until(() => deep(element, `#${tab}`)));
+  return { element, shows, open };
+}
+
+function logOf(agent) {
+  const log = new Log(agent, () => {});
+  log.clear();
+  agent.observe((notice) => log.take(notice));
+  return log;
+}
+
+const RUN = [
+  { type: 'STEP_STARTED', stepName: 'plan' },
+  ...['Three ', 'days ', 'in Hue'].map((delta) => say(delta, 'answer')),
+  { type: 'STEP_FINISHED', stepName: 'plan' },
+  { type: 'STATE_SNAPSHOT', snapshot: { days: 2 } },
+  { type: 'STATE_DELTA', delta: [{ op: 'replace', path: '/days', value: 3 }] },
+  { type: 'STATE_DELTA', delta: [{ op: 'replace', path: '/cart/total', value: 1 }] },
+  call('find', { city: 'Hue' }),
+];
+
+describe('<agent-inspector>', () => {
+  it('lists events by run with deltas folded, filters them, and gives a payload on demand', async () => {
+    const { agent } = scriptedAgent(RUN);
+    const { element, shows } = await inspect(agent);
+    await agent.send('Plan');
+    await shows('TEXT_MESSAGE_CHUNK ×3 Three days in Hue');
+    await shows('Run 2 · success');
+    await click(deep(element, 'input'));
+    await type('snapshot');
+    await until(() => deepAll(element, 'details').length === 1);
+    expect(deep(element, 'pre').textContent).to.equal('');
+    await click(deep(element, 'summary'));
+    await shows('"days": 2');
+  });
+
+  it('shows timing, the request and what each patch did, accessibly', async () => {
+    const { agent } = scriptedAgent(RUN);
+    agent.addTool({ name: 'find', handler: () => 'ok' });
+    agent.addContext({ description: 'Season', value: 'dry' });
+    const { element, shows, open } = await inspect(agent);
+    await agent.send('Plan');
+    await open('Events');
+    const expected = [
+      ['Step plan', 'First token', 'Tool find'],
+      ['Toolsfind', 'ContextSeason'],
+      ['/days 2 → 3', '"cart" does not exist'],
+      ['No surface'],
+      ['No widget'],
+    ];
+    await shows('Run 2');
+    for (const texts of expected) {
+      for (const scheme of ['light', 'dark']) {
+        element.style.colorScheme = scheme;
+        expect(await axeFindings(element)).to.deep.equal([]);
+      }
+      await press('ArrowRight');
+      for (const text of texts) await shows(text);
+    }
+  });
+
+  it('keeps a bounded buffer and draws little of it', async () => {
+    const { agent } = scriptedAgent(
+      Array.from({ length: 130_000 }, (_, value) => ({ type: 'CUSTOM', name: `n${value}`, value })),
+    );
+    const log = logOf(agent);
+    const { element, shows } = await inspect(agent);
+    await agent.send('Go');
+    await shows('n129999');
+    expect(log.runs[0].events.length).to.be.within(80_000, 100_000);
+    expect(deepAll(element, 'details').length).to.be.below(300);
+  });
+});
+
+describe('a saved conversation', () => {
+  async function saved() {
+    const { agent } = scriptedAgent(RUN, [say('First try')], [say('Second try')], [say('Stopped'), call('ask', {})]);
+    agent.addTool({ name: 'find', handler: () => ({ hotels: 2 }) });
+    agent.addTool({ name: 'ask', view: () => 'Sure?' });
+    agent.messages = [{ id: 'earlier', role: 'user', content: 'From before' }];
+    const log = logOf(agent);
+    await agent.send('Plan');
+    await agent.regenerate();
+    await agent.send('More');
+    agent.stop();
+    return { agent, text: recordingOf(log) };
+  }
+
+  async function played(text) {
+    const agent = new AgentClient({ transport: await replayTransport(text), threadId: 'replay' });
+    await agent.ready;
+    await until(() => agent.status !== 'running');
+    return agent;
+  }
+
+  it('replays to the same transcript, however the file was saved', async () => {
+    const { agent, text } = await saved();
+    const pretty = text
+      .trim()
+      .split('\n')
+      .map((line) => JSON.stringify(JSON.parse(line), null, 2))
+      .join('\n');
+    for (const file of [text, `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`, pretty]) {
+      const replay = await played(file);
+      expect([replay.messages, replay.state, replay.status]).to.deep.equal([agent.messages, agent.state, 'idle']);
+    }
+  });
+
+  it('answers each request with the next run', async () => {
+    const agent = new AgentClient({ transport: await replayTransport((await saved()).text) });
+    agent.addTool({ name: 'find', handler: () => 'ok' });
+    await agent.send('Anything');
+    expect(agent.messages.at(-1).content).to.equal('First try');
+  });
+
+  it('names the damaged line', async () => {
+    const lines = (await saved()).text.split('\n');
+    const failure = (text) => replayTransport(text).catch(({ message }) => message);
+    expect(await failure(lines.with(5, lines[5].slice(0, -4)).join('\n'))).to.match(/^Line 6 /);
+    expect(await failure(lines.slice(1).join('\n'))).to.match(/^Line 1 .* header/);
+  });
+
+  it('has the messages and no request credential', async () => {
+    const secret = fc.stringMatching(/^zq[A-Za-z0-9._-]{6,24}$/);
+    await fc.assert(
+      fc.asyncProperty(fc.uniqueArray(secret, { minLength: 4, maxLength: 4 }), async (secrets) => {
+        const [bearer, key, query, forwarded] = secrets;
+        const agent = new AgentClient({
+          endpoint: `/agent?access_token=${query}`,
+          headers: async () => ({ authorization: `Bearer ${bearer}`, 'x-api-key': key }),
+          forwardedProps: { auth: { jwt: forwarded } },
+          async fetch(url, { headers, body }) {
+            const echo = { type: 'RUN_ERROR', message: `Refused ${url} ${[...headers.values()].join(' ')}` };
+            return new Response(
+              [{ type: 'RUN_STARTED', input: JSON.parse(body) }, echo]
+                .map((event) => `data: ${JSON.stringify(event)}\n\n`)
+                .join(''),
+            );
+          },
+        });
+        const log = logOf(agent);
+        await agent.send('Write to ann@example.org');
+        const text = recordingOf(log) + log.credentials.json(log.runs[0].http);
+        expect(text).to.include('ann@example.org').and.include('Refused');
+        for (const planted of secrets) expect(text).to.not.include(planted);
+      }),
+      { seed: 3, numRuns: 40 },
+    );
+  });
+});
