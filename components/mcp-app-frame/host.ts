@@ -1,14 +1,261 @@
+import { ContextConsumer } from '@lit/context';
+import { adoptStyles, type ReactiveController, type TemplateResult } from 'lit';
+import type { AgentClient } from '../../src/agent/client.js';
+import { agentContext, settingsContext } from '../../src/browser/context.js';
+import { emit } from '../../src/browser/events.js';
+import { LabelsController } from '../../src/browser/labels.js';
+import { choice } from '../../src/choice.js';
+import { KitError, messageOf } from '../../src/errors.js';
+import { equal, type JsonObject, plain } from '../../src/json/values.js';
+import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
+import { resultText, visibleText } from '../../src/mcp/content.js';
+import { DISPLAY_MODES } from '../../src/mcp/params.js';
 import type { DisplayMode, McpAppPolicy } from '../../src/mcp/types.js';
+import { Display } from './display.js';
+import type { Embedder } from './embedder.js';
+import type { McpAppIdentity } from './events.js';
+import { readHostContext } from './host-context.js';
+import { type AppLabels, appLabels } from './labels.js';
+import type { McpAppFrame } from './mcp-app-frame.js';
+import { Panel } from './panel.js';
+import { Session } from './session.js';
+import { styles } from './styles.js';
 
-export class AppHost {
-  policy?: McpAppPolicy;
-  display = { mode: 'inline' as DisplayMode, set(_mode: DisplayMode): void {} };
-  constructor(readonly frame: HTMLElement) {}
-  async close(): Promise<void> {}
-  async reload(): Promise<void> {}
-  notify(_method: string, _params?: object): void {}
-  async request(_method: string, _params?: object): Promise<void> {}
-  render(): string {
-    return '';
+const NAME_CHARACTERS = 60;
+/** How near the viewport a lazy widget starts. */
+const NEAR = '400px';
+
+/** The working part of `<mcp-app-frame>`: it starts and stops the widget as the element and its properties change. */
+export class AppHost implements ReactiveController, Embedder {
+  readonly display: Display;
+  private readonly root: ShadowRoot;
+  private readonly panel: Panel;
+  private readonly agents;
+  private readonly settings;
+  private readonly labels: LabelsController<AppLabels>;
+  private readonly resizes = new ResizeObserver(() => this.sync());
+  private readonly approaches: IntersectionObserver;
+  private isNear = false;
+  private session?: Session;
+  /** The properties that the session was started from. */
+  private source?: unknown[];
+  private ended?: KitError | 'closed';
+  private closing?: Promise<void>;
+  private appName?: string;
+  /** What the page sent before the widget was ready. Each is called with nothing if it never will be. */
+  private queue: ((session?: Session) => void)[] = [];
+
+  constructor(readonly frame: McpAppFrame) {
+    const root = (this.root = frame.shadowRoot!);
+    adoptStyles(root, styles);
+    this.agents = new ContextConsumer(frame, { context: agentContext, subscribe: true });
+    this.settings = new ContextConsumer(frame, { context: settingsContext, subscribe: true });
+    this.labels = new LabelsController(frame, appLabels, () => ({ ...this.settings.value?.labels, ...frame.labels }));
+    this.display = new Display({
+      root,
+      available: () => this.displayModes,
+      onChange: () => {
+        frame.requestUpdate();
+        this.emit('mcp-app-display-change', { mode: this.display.mode });
+      },
+    });
+    this.panel = new Panel(root, {
+      dismiss: () => this.display.dismiss(),
+      reload: () => void this.reload(),
+      restyle: () => this.sync(),
+    });
+    this.approaches = new IntersectionObserver(
+      (entries) => {
+        this.isNear = entries.at(-1)!.isIntersecting;
+        // This also catches up with a theme that changed while the browser skipped this part of the page.
+        if (this.isNear) frame.requestUpdate();
+      },
+      { rootMargin: NEAR, scrollMargin: NEAR } as IntersectionObserverInit,
+    );
+    frame.addController(this);
+  }
+
+  get agent(): AgentClient | undefined {
+    return this.agents.value;
+  }
+
+  get sandboxUrl(): string | undefined {
+    return this.frame.sandboxUrl || this.settings.value?.sandboxUrl || undefined;
+  }
+
+  get policy(): McpAppPolicy | undefined {
+    return this.session?.policy;
+  }
+
+  get identity(): McpAppIdentity {
+    const { label, resourceUri } = this.frame;
+    return { name: label || this.appName || this.labels.value.appName, resourceUri };
+  }
+
+  get displayModes(): DisplayMode[] {
+    const { session } = this;
+    if (!session?.bridge.app) return ['inline'];
+    const declared = session.meta.availableDisplayModes ?? session.bridge.app.appCapabilities?.availableDisplayModes;
+    return DISPLAY_MODES.filter((mode) => mode === 'inline' || !Array.isArray(declared) || declared.includes(mode));
+  }
+
+  private get maxHeight(): number {
+    const { maxHeight = 0 } = this.frame;
+    return maxHeight > 0 ? maxHeight : MAX_WIDGET_HEIGHT;
+  }
+
+  hostConnected(): void {
+    this.approaches.observe(this.frame);
+    this.frame.requestUpdate();
+  }
+
+  hostDisconnected(): void {
+    this.approaches.disconnect();
+    this.isNear = false;
+    this.stop();
+    this.flush();
+  }
+
+  hostUpdated(): void {
+    this.panel.updated();
+    if (this.frame.isConnected) this.follow();
+    this.sync();
+  }
+
+  render(): TemplateResult {
+    const { session, frame, ended } = this;
+    return this.panel.render({
+      ...this.identity,
+      labels: this.labels.refresh(),
+      mode: this.display.mode,
+      isEmpty: !frame.html && !frame.resourceUri,
+      isReady: !!session?.handshakes,
+      iframe: session?.sandbox?.iframe,
+      height: session?.height,
+      maxHeight: this.maxHeight,
+      hasBorder: session?.meta.prefersBorder !== false,
+      csp: session?.policy?.csp,
+      prompt: session?.consent.prompts[0],
+      ended,
+      fallback: ended ? resultText(frame.toolResult) : '',
+    });
+  }
+
+  hostContext(): JsonObject {
+    const { display, displayModes: availableDisplayModes, maxHeight } = this;
+    const placement = { locale: this.labels.lang, displayMode: display.mode, availableDisplayModes, maxHeight };
+    return readHostContext(this.root, placement, plain(this.frame.hostContext ?? {}));
+  }
+
+  emit(name: string, detail: object, cancelable?: boolean): boolean {
+    return emit(this.frame, name, Object.assign(detail, this.identity), cancelable);
+  }
+
+  warn(code: string, message: string): void {
+    this.emit('mcp-app-error', { code, message, fatal: false });
+  }
+
+  fail(error: KitError): void {
+    this.end(error);
+    this.emit('mcp-app-error', { code: error.code, message: error.message, fatal: true });
+  }
+
+  onReady(): void {
+    const { session } = this;
+    const { appInfo, appCapabilities } = session?.bridge.app ?? {};
+    this.appName = visibleText(appInfo?.title ?? appInfo?.name ?? '')
+      .slice(0, NAME_CHARACTERS)
+      .trim();
+    this.frame.requestUpdate();
+    this.sync();
+    this.flush(session);
+    this.emit('mcp-app-ready', { appInfo, appCapabilities });
+  }
+
+  async close(): Promise<void> {
+    await this.teardown();
+    if (this.ended === 'closed') return;
+    this.end('closed');
+    this.emit('mcp-app-close', {});
+  }
+
+  async reload(): Promise<void> {
+    await this.teardown();
+    this.ended = undefined;
+    this.frame.requestUpdate();
+  }
+
+  notify(method: string, params?: object): void {
+    if (method === 'notifications/tools/list_changed') this.session?.requests.visibility.forget();
+    this.whenReady((session) => session?.bridge.notify(method, params));
+  }
+
+  async request(method: string, params?: object): Promise<unknown> {
+    const session = await new Promise<Session | undefined>((resolve) => this.whenReady(resolve));
+    if (!session) throw new KitError('APP_NOT_RUNNING', `The app is not running, so it cannot answer ${method}.`);
+    return session.bridge.request(method, params);
+  }
+
+  /** Starts the widget when it is due, and again when it has become another one. */
+  private follow(): void {
+    const { html, resourceUri, server, csp, permissions, strict, trustedHosts } = this.frame;
+    const origin = html ? [html, JSON.stringify([csp, permissions])] : [resourceUri, !!server];
+    const source = [...origin, this.sandboxUrl];
+    const guards = [!!strict, trustedHosts];
+    // Until the policy is built, the page may still change what goes into it.
+    const isStale = !equal(source, this.source) || (this.policy && !equal(guards, this.session?.guards));
+    this.source = source;
+    if (isStale && (this.session ?? this.ended)) return void this.reload();
+    if (this.session || this.ended || !(html || resourceUri)) return;
+    try {
+      if (choice('loading', this.frame.loading, ['eager', 'lazy']) === 'lazy' && !this.isNear) return;
+    } catch (error) {
+      this.warn('INVALID_SETTING', messageOf(error));
+    }
+    this.appName = undefined;
+    this.session = new Session(this);
+    this.resizes.observe(this.root.querySelector('.stage')!);
+    void this.session.start();
+  }
+
+  private sync(): void {
+    try {
+      this.session?.bridge.sync();
+    } catch (error) {
+      this.warn('INVALID_SETTING', `The tool's input or result, or hostContext, is not JSON: ${messageOf(error)}`);
+    }
+  }
+
+  private whenReady(send: (session?: Session) => void): void {
+    if (this.session?.bridge.isReady) send(this.session);
+    else if (this.ended || !this.frame.isConnected) send();
+    else this.queue.push(send);
+  }
+
+  private flush(session?: Session): void {
+    for (const send of this.queue.splice(0)) send(session);
+  }
+
+  private teardown(): Promise<void> | undefined {
+    const { session } = this;
+    if (!session?.bridge.isReady) return void this.stop();
+    return (this.closing ??= session.bridge.teardown().then(() => {
+      this.closing = undefined;
+      if (session === this.session) this.stop();
+    }));
+  }
+
+  private end(reason: KitError | 'closed'): void {
+    this.stop();
+    this.ended = reason;
+    this.flush();
+    this.frame.requestUpdate();
+  }
+
+  private stop(): void {
+    this.display.set('inline');
+    this.resizes.disconnect();
+    this.session?.stop();
+    this.session = undefined;
   }
 }

@@ -1,0 +1,29 @@
+import type { AgentClient } from '../../src/agent/client.js';
+import type { KitError } from '../../src/errors.js';
+import type { JsonObject } from '../../src/json/values.js';
+import type { DisplayMode } from '../../src/mcp/types.js';
+import type { Display } from './display.js';
+import type { McpAppEvents, McpAppIdentity } from './events.js';
+import type { McpAppFrame } from './mcp-app-frame.js';
+
+/** What a running widget needs from the element around it. */
+export interface Embedder {
+  readonly frame: McpAppFrame;
+  readonly agent: AgentClient | undefined;
+  readonly identity: McpAppIdentity;
+  readonly sandboxUrl: string | undefined;
+  readonly display: Display;
+  readonly displayModes: readonly DisplayMode[];
+  hostContext(): JsonObject;
+  /** Returns false if a listener cancelled the event. */
+  emit<Name extends keyof McpAppEvents>(
+    name: Name,
+    detail: Omit<McpAppEvents[Name], keyof McpAppIdentity>,
+    cancelable?: boolean,
+  ): boolean;
+  /** Reports a fault after which the widget goes on. */
+  warn(code: string, message: string): void;
+  fail(error: KitError): void;
+  onReady(): void;
+  close(): Promise<void>;
+}

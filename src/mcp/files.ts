@@ -1,0 +1,56 @@
+import { MAX_WIDGET_DOWNLOAD_BYTES } from '../limits/mcp.js';
+import { visibleText, webAddress } from './content.js';
+import { bytesOf } from './resource.js';
+import type { ContentBlock, McpServer, ResourceContent } from './types.js';
+
+const NAME_CHARACTERS = 120;
+
+function lastSegment(uri: string): string {
+  const segment = uri.split(/[?#]/, 1)[0]!.split('/').at(-1)!;
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+/** A file name with no folder, no hidden or reserved characters, and its true extension in view. */
+export function fileName({ type, name, uri, resource }: ContentBlock): string {
+  const wanted = type === 'resource' ? lastSegment(resource!.uri!) : name || lastSegment(uri!);
+  const safe = visibleText(wanted.split(/[/\\]/).at(-1)!.slice(-NAME_CHARACTERS)).replace(/[<>:"|?*]/g, '_');
+  return safe.replace(/^[\s.]+|[\s.]+$/g, '') || 'download';
+}
+
+const inlineBody = ({ text, blob = '' }: ResourceContent): BodyInit => text ?? bytesOf(blob);
+
+async function open(file: ContentBlock, server: McpServer | undefined, signal: AbortSignal): Promise<Response> {
+  if (file.type === 'resource') return new Response(inlineBody(file.resource!));
+  const url = webAddress(file.uri!);
+  if (url) return fetch(url, { credentials: 'omit', referrerPolicy: 'no-referrer', signal });
+  const content = (await server?.readResource({ uri: file.uri! }))?.contents[0];
+  return content ? new Response(inlineBody(content)) : Response.error();
+}
+
+/** Gathers the files that a widget offers. A link is fetched without the page's credentials, or read from the server. */
+export async function readFiles(
+  contents: ContentBlock[],
+  server: McpServer | undefined,
+  signal: AbortSignal,
+): Promise<File[]> {
+  const files: File[] = [];
+  let room = MAX_WIDGET_DOWNLOAD_BYTES;
+  const count = (chunk: Uint8Array, stream: TransformStreamDefaultController): void => {
+    room -= chunk.length;
+    if (room < 0) throw new Error(`The download is larger than ${MAX_WIDGET_DOWNLOAD_BYTES} bytes.`);
+    stream.enqueue(chunk);
+  };
+  for (const content of contents) {
+    const name = fileName(content);
+    const response = await open(content, server, signal);
+    if (!response.ok) throw new Error(`${name} could not be fetched.`);
+    const blob = await new Response(response.body?.pipeThrough(new TransformStream({ transform: count }))).blob();
+    // With its own type, an HTML file at a blob address would run as the page.
+    files.push(new File([blob], name, { type: 'application/octet-stream' }));
+  }
+  return files;
+}

@@ -1,0 +1,113 @@
+import { MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND } from '../limits.js';
+
+// The outer frame's document. It is text, so that no compiler or bundler changes what runs in it.
+//
+// It hands the host one end of a MessageChannel. On that channel a string is a message to or from the widget, and an
+// object is the proxy's own, so a widget cannot forge one.
+
+/** The flags of both frames. With `allow-same-origin` a widget would have the page's own rights. */
+export const SANDBOX_FLAGS = 'allow-scripts allow-forms';
+export const PROXY_READY = 'ui/notifications/sandbox-proxy-ready';
+export const RESOURCE_READY = 'ui/notifications/sandbox-resource-ready';
+
+/** What the proxy itself tells the host. */
+export type ProxyEvent = 'loaded' | 'navigated' | 'blocked' | 'flood' | 'unreadable';
+
+// A srcdoc inherits the page's policy. If that forbids inline scripts or styles, no widget can work.
+// The order of the rest matters:
+// 1. The base address hides the page's own, and keeps `#fragment` links in the widget.
+// 2. The policy goes on this document and the widget inherits it, whatever shape its HTML has.
+// 3. The second policy comes too late for the widget to inherit, but stops its frame from navigating.
+const mountWidget = `
+function mount({ html, policy, allow }) {
+  const add = (parent, tag, fields) => parent.appendChild(Object.assign(document.createElement(tag), fields));
+  const restrict = (content) => add(document.head, 'meta', { httpEquiv: 'Content-Security-Policy', content });
+  const style = add(document.head, 'style', { textContent: 'iframe{position:fixed;inset:0;width:100%;height:100%;border:0}' });
+  add(document.head, 'script', { textContent: 'self.runsInline = true' });
+  if (!style.sheet || !self.runsInline) return tell('blocked');
+  add(document.head, 'base', { href: 'about:srcdoc' });
+  restrict(policy);
+  widget = add(document.body, 'iframe', {
+    sandbox: '${SANDBOX_FLAGS}', referrerPolicy: 'no-referrer', title: 'App', allow, srcdoc: html,
+    onload: () => tell('loaded'),
+  });
+  restrict("frame-src 'none'");
+  addEventListener('securitypolicyviolation', (event) => event.effectiveDirective === 'frame-src' && tell('navigated'));
+}`;
+
+// Limits are applied here, before a flood reaches the page's thread. Requests, answers and each kind of notification
+// are counted apart, so that a burst of logs costs no tool call. The last size that was held back is sent late.
+// The replacer counts as it goes, because shared references can make a small message into a vast text.
+const relayToHost = `
+let counts, room, heldSize;
+function nextSecond() {
+  counts = undefined;
+  if (heldSize) relay(heldSize);
+  heldSize = undefined;
+}
+function serialize(message) {
+  let left = Math.min(room, ${MAX_WIDGET_MESSAGE});
+  const text = JSON.stringify(message, (key, value) => {
+    const size = 1 + (typeof value === 'string' ? value.length : 0);
+    room -= Math.min(size, left);
+    if ((left -= size + (key.length > 9 ? key.length : 0)) < 0) throw new RangeError();
+    return value;
+  });
+  if (text.length > ${MAX_WIDGET_MESSAGE}) throw new RangeError();
+  return text;
+}
+function relay(message) {
+  const { id, method = '' } = message;
+  if (typeof method !== 'string' || method.startsWith('ui/notifications/sandbox-')) return;
+  if (!counts) {
+    counts = {};
+    room = 2 * ${MAX_WIDGET_MESSAGE};
+    setTimeout(nextSecond, 1000);
+  }
+  const count = (kind) => (counts[kind] = (counts[kind] ?? 0) + 1);
+  const refuse = (why) => {
+    if (count(why) === 1) tell(why);
+    const error = { code: -32000, message: why === 'flood' ? 'Too many messages.' : 'The message is too large or not JSON.' };
+    if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error });
+  };
+  const kind = id === undefined ? (/size-changed$|initialized$/.exec(method)?.[0] ?? 'notification') : method ? 'request' : 'answer';
+  if (count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND}) {
+    if (kind === 'size-changed') heldSize = message;
+    return refuse('flood');
+  }
+  try {
+    host.postMessage(serialize(message));
+  } catch {
+    refuse('unreadable');
+  }
+}`;
+
+const connect = `
+const { port1: host, port2 } = new MessageChannel();
+const tell = (event) => host.postMessage({ event });
+const toWidget = (message) => widget.contentWindow.postMessage(message, '*');
+let widget;
+if (parent === self || origin !== 'null') {
+  document.body.textContent = 'This page is the sandbox of <mcp-app-frame>. It works only inside that element.';
+} else {
+  host.onmessage = ({ data }) => {
+    if (typeof data === 'string') toWidget(JSON.parse(data));
+    else if (data.method === '${RESOURCE_READY}' && !widget) mount(data.params);
+  };
+  onmessage = ({ source, data }) => {
+    if (widget && source === widget.contentWindow && data?.jsonrpc === '2.0') relay(data);
+  };
+  parent.postMessage({ jsonrpc: '2.0', method: '${PROXY_READY}', params: {} }, '*', [port2]);
+}`;
+
+/** The same document serves as `srcdoc` and as `sandbox.html`. */
+export const PROXY_PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="color-scheme" content="light dark">
+<meta name="referrer" content="no-referrer">
+<title>MCP app sandbox</title>
+<body>
+<script>${mountWidget}${relayToHost}${connect}
+</script>
+`;
