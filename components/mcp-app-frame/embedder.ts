@@ -1,7 +1,7 @@
 import type { AgentClient } from '../../src/agent/client.js';
 import type { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
-import type { DisplayMode } from '../../src/mcp/types.js';
+import type { DisplayMode, McpServer } from '../../src/mcp/types.js';
 import type { Display } from './display.js';
 import type { McpAppEvents, McpAppIdentity } from './events.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
@@ -10,6 +10,7 @@ import type { McpAppFrame } from './mcp-app-frame.js';
 export interface Embedder {
   readonly frame: McpAppFrame;
   readonly agent: AgentClient | undefined;
+  readonly server?: McpServer;
   readonly identity: McpAppIdentity;
   readonly sandboxUrl: string | undefined;
   readonly display: Display;
@@ -24,6 +25,7 @@ export interface Embedder {
   /** Reports a fault after which the widget goes on. */
   warn(code: string, message: string): void;
   fail(error: KitError): void;
+  saveViewState(state: JsonObject | null): void;
   onReady(): void;
   close(): Promise<void>;
 }

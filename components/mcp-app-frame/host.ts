@@ -10,7 +10,7 @@ import { equal, type JsonObject, plain } from '../../src/json/values.js';
 import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
 import { resultText, visibleText } from '../../src/mcp/content.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
-import type { DisplayMode, McpAppPolicy } from '../../src/mcp/types.js';
+import type { DisplayMode, McpAppPolicy, McpServer } from '../../src/mcp/types.js';
 import { Display } from './display.js';
 import type { Embedder } from './embedder.js';
 import type { McpAppIdentity } from './events.js';
@@ -41,7 +41,12 @@ export class AppHost implements ReactiveController, Embedder {
   private source?: unknown[];
   private ended?: KitError | 'closed';
   private closing?: Promise<void>;
+  /** The frame's server, except that a widget on its way out keeps its own. */
+  server?: McpServer;
   private appName?: string;
+  /** The view state that a widget last saved, and which widget that was. */
+  private saved?: { state: JsonObject | null; origin?: unknown[] };
+  private origin?: unknown[];
   /** What the page sent before the widget was ready. Each is called with nothing if it never will be. */
   private queue: ((session?: Session) => void)[] = [];
 
@@ -160,6 +165,12 @@ export class AppHost implements ReactiveController, Embedder {
     this.emit('mcp-app-error', { code: error.code, message: error.message, fatal: true });
   }
 
+  saveViewState(state: JsonObject | null): void {
+    this.frame.viewState = state;
+    this.saved = { state, origin: this.origin };
+    this.emit('mcp-app-state-change', { state });
+  }
+
   onReady(): void {
     const { session } = this;
     const { appInfo, appCapabilities } = session?.bridge.app ?? {};
@@ -206,12 +217,16 @@ export class AppHost implements ReactiveController, Embedder {
     const isStale = !equal(source, this.source) || (this.policy && !equal(guards, this.session?.guards));
     this.source = source;
     if (isStale && (this.session ?? this.ended)) return void this.reload();
+    if (!this.closing) this.server = server;
     if (this.session || this.ended || !(html || resourceUri)) return;
     try {
       if (choice('loading', this.frame.loading, ['eager', 'lazy']) === 'lazy' && !this.isNear) return;
     } catch (error) {
       this.warn('INVALID_SETTING', messageOf(error));
     }
+    if (this.saved?.state === this.frame.viewState && !equal(origin, this.saved?.origin))
+      this.frame.viewState = undefined;
+    this.origin = origin;
     this.appName = undefined;
     this.session = new Session(this);
     this.resizes.observe(this.root.querySelector('.stage')!);
@@ -236,9 +251,9 @@ export class AppHost implements ReactiveController, Embedder {
     for (const send of this.queue.splice(0)) send(session);
   }
 
-  private teardown(): Promise<void> | undefined {
+  private async teardown(): Promise<void> {
     const { session } = this;
-    if (!session?.bridge.isReady) return void this.stop();
+    if (!session?.bridge.isReady) return this.stop();
     return (this.closing ??= session.bridge.teardown().then(() => {
       this.closing = undefined;
       if (session === this.session) this.stop();

@@ -47,9 +47,9 @@ export class Requests {
 
   handlers(): Handlers {
     const { embedder } = this;
-    const { server, extensions } = embedder.frame;
+    const { server, frame } = embedder;
     return {
-      ...extensions,
+      ...frame.extensions,
       ...(server && this.serverHandlers(server)),
       'ui/message': ({ content }, signal) => this.sendMessage([content].flat(), signal),
       'ui/update-model-context': (context, signal) => this.setModelContext(context, signal),
@@ -58,8 +58,7 @@ export class Requests {
       'ui/request-display-mode': ({ mode }, signal) => this.setDisplayMode(mode, signal),
       'ui/set-view-state': ({ state }) => {
         checkSize('view state', new Blob([asText(state)]).size);
-        embedder.frame.viewState = state;
-        embedder.emit('mcp-app-state-change', { state });
+        embedder.saveViewState(state);
       },
       'ui/notifications/request-teardown': async (params, signal) => {
         const method = 'ui/notifications/request-teardown';
@@ -173,7 +172,7 @@ export class Requests {
       signal,
     } as const;
     if (!(await this.consent.allows({ ...ask, byDefault: 'ask' }))) return DECLINED;
-    return download(contents, this.embedder.frame.server, signal).then(
+    return download(contents, this.embedder.server, signal).then(
       () => ({}),
       (error: unknown) => {
         this.embedder.warn('DOWNLOAD_FAILED', `The app's download failed: ${messageOf(error)}`);

@@ -1,5 +1,5 @@
 import { KitError, toKitError } from '../../src/errors.js';
-import { asText, isObject, type JsonObject, plain } from '../../src/json/values.js';
+import { isObject, type JsonObject, plain } from '../../src/json/values.js';
 import { MAX_WIDGET_HTML, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
 import { WIDGET_ANSWER_MS } from '../../src/limits/mcp.js';
 import { Bridge } from '../../src/mcp/bridge.js';
@@ -46,7 +46,7 @@ export class Session {
     });
     this.bridge = new Bridge({
       send: (text) => this.sandbox?.send(text),
-      trace: (from, message) => this.trace({ from, message }),
+      trace: (from, message) => this.trace({ direction: from === 'widget' ? 'in' : 'out', message }),
       handlers: () => ({
         ...this.requests.handlers(),
         'ui/notifications/size-changed': ({ height }) => {
@@ -149,10 +149,8 @@ export class Session {
   }
 
   private reportPolicy(policy: McpAppPolicy): void {
-    this.trace({ policy });
-    const lines = policy.dropped.map(
-      ({ list, entry, reason }) => `${JSON.stringify(asText(entry).slice(0, 100))} in ${list}: ${reason}`,
-    );
+    this.trace({ policy: policy.text, dropped: policy.dropped });
+    const lines = policy.dropped.map(({ list, domain, reason }) => `${JSON.stringify(domain)} in ${list}: ${reason}`);
     if (lines.length) this.embedder.warn('DOMAIN_DROPPED', `The app's policy leaves out ${lines.join('; ')}.`);
   }
 
@@ -178,6 +176,6 @@ export class Session {
 
   private trace(detail: object): void {
     const { agent, frame } = this.embedder;
-    agent?.notify({ type: 'debug', source: 'mcp', detail: { frame, ...detail } });
+    agent?.notify({ type: 'debug', source: 'mcp', detail: { widget: frame, uri: frame.resourceUri, ...detail } });
   }
 }

@@ -1,4 +1,4 @@
-import { isObject } from '../json/values.js';
+import { asText, isObject } from '../json/values.js';
 import { MAX_WIDGET_DOMAINS } from '../limits.js';
 import { MAX_WIDGET_DOMAIN_CHARACTERS } from '../limits/mcp.js';
 import type { DomainList, DroppedDomain, McpAppCsp, McpAppPolicy } from './types.js';
@@ -78,7 +78,8 @@ export function buildPolicy(declared: unknown, options: PolicyOptions): McpAppPo
   const dropped: DroppedDomain[] = [];
   for (const list of LISTS) {
     const entries = (isObject(declared) ? declared[list] : undefined) ?? [];
-    const drop = (entry: unknown, reason: string): void => void dropped.push({ list, entry, reason });
+    const drop = (entry: unknown, reason: string): void =>
+      void dropped.push({ list, domain: asText(entry).slice(0, MAX_WIDGET_DOMAIN_CHARACTERS), reason });
     if (!Array.isArray(entries)) {
       drop(entries, 'it is not in a list');
       continue;

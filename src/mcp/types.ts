@@ -8,7 +8,8 @@ export type McpAppCsp = Partial<Record<DomainList, string[]>>;
 
 export interface DroppedDomain {
   list: string;
-  entry: unknown;
+  /** The entry as it was declared, cut short if it is very long. */
+  domain: string;
   reason: string;
 }
 
