@@ -19,6 +19,7 @@ const sameEntries = (a: object = {}, b: object = {}): boolean =>
 export class Markdown {
   private renderer?: Renderer;
   private loading?: Promise<void>;
+  private reported = false;
   private content?: { text: string; final: boolean };
 
   constructor(
@@ -44,7 +45,10 @@ export class Markdown {
     this.container.replaceChildren(plain);
     this.loading ??= markdownChunk
       .load()
-      .then(() => this.redraw(), this.options.onError ?? console.warn)
+      .then(
+        () => this.redraw(),
+        (error: unknown) => this.reportOnce(error),
+      )
       .finally(() => (this.loading = undefined));
   }
 
@@ -64,6 +68,12 @@ export class Markdown {
     this.renderer?.destroy();
     this.renderer = this.content = undefined;
     this.container.replaceChildren();
+  }
+
+  /** Every update tries the chunk again, and a stream has many updates. */
+  private reportOnce(error: unknown): void {
+    if (!this.reported) (this.options.onError ?? console.warn)(error);
+    this.reported = true;
   }
 
   private redraw(): void {

@@ -12,6 +12,8 @@ const BLOCK_MATH =
 const INLINE_MATH = /^(?:\$\$((?:\\[^]|[^\\$])+)\$\$|\\\[((?:\\[^[\]]|\\\\|[^\\])+)\\\]|\\\(((?:\\[^()]|[^\\])+)\\\))/;
 /** `\[1\]` and `\[sic\]` are escaped brackets, not formulas. */
 const BRACKETED_WORDS = /^\\\[(?:\d[\d, ]*|\p{L}{2}[\p{L}\d ,.]*|\\\\)\\\]$/u;
+/** Endless marks and endless mailbox names, on which the lexer's time grows with the square. */
+const ENDLESS_RUN = /([*_~])\1{255}|@(?<=[\w.!#$%&'*+/=?`{|}~-]{256}@)/;
 
 export interface MathToken {
   type: 'math';
@@ -69,8 +71,7 @@ class AnswerTokenizer extends Tokenizer {
   }
 
   override url(source: string): Tokens.Link | undefined {
-    const token = super.url(source);
-    return token && super.url(BARE_ADDRESS.exec(token.raw)![0]);
+    return super.url(/^(?:https?:|ftp:|www\.)/i.test(source) ? BARE_ADDRESS.exec(source)![0] : source);
   }
 
   override emStrong(source: string, masked: string, previous = ''): Tokens.Em | Tokens.Strong | undefined {
@@ -154,6 +155,7 @@ export function lexBlocks(source: string): Blocks {
 export function lexInline(source: string, links: Links): Token[] {
   const literal = [{ type: 'escape', raw: source, text: source }];
   if (!/[\\`*_~[<&$@\n]|:\/\/|www\./i.test(source)) return literal;
+  if (ENDLESS_RUN.test(source)) return literal;
   if (source.length > MAX_MARKDOWN_MARKS && source.split(/[*_~]+|[[<]/).length > MAX_MARKDOWN_MARKS) return literal;
   const lexer = new BoundedLexer();
   lexer.tokens.links = links;

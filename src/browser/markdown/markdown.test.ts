@@ -208,6 +208,8 @@ describe('markdown past its limits', () => {
     'nested emphasis': '*a **b '.repeat(700) + 'b** a* '.repeat(700),
     'unclosed brackets': '[a]('.repeat(12_000),
     'a 1 MB word': 'a'.repeat(1_000_000),
+    'an endless mailbox name': `${'a'.repeat(200_000)}@`,
+    'an endless run of marks': `a${'*'.repeat(50_000)}`,
     'a huge table': `${'|a'.repeat(1000)}\n${'|-'.repeat(1000)}\n${'b\n'.repeat(1000)}`,
     'runaway maths': `$$\\def\\a{\\a\\a}\\a$$ $$${'{'.repeat(4000)}$$ `,
   };

@@ -3,13 +3,20 @@ import temml from 'temml';
 
 /** Macros can grow without bound, and an answer has little use for them. */
 const DEFINES_MACRO = /\\(?:[egx]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
+/** Temml gives these a style attribute, which a strict CSP reports. */
+const SETS_STYLE = /\\(?:sideset|prescript|pres@cript)/;
 
 /** Draws TeX in `host` as MathML. False if it is not valid. */
 export function drawMath(tex: string, display: boolean, host: HTMLElement): boolean {
-  if (DEFINES_MACRO.test(tex)) return false;
+  if (DEFINES_MACRO.test(tex) || SETS_STYLE.test(tex)) return false;
   try {
     // Without `trust`, the commands that link, fetch or set styles are errors.
-    temml.render(tex, host, { displayMode: display, throwOnError: true, trust: false, maxSize: [20, 300] });
+    temml.render(tex.replaceAll('\\pmb', '\\boldsymbol'), host, {
+      displayMode: display,
+      throwOnError: true,
+      trust: false,
+      maxSize: [20, 300],
+    });
   } catch {
     return false;
   }

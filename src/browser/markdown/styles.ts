@@ -13,49 +13,62 @@ export const markdownStyles = css`
     min-width: 0;
     overflow-wrap: anywhere;
   }
+
   .markdown :where(p, ul, ol, dl, blockquote, details, pre, .code, .table) {
     margin: 0.8em 0 0;
   }
+
   .markdown :where(h1, h2, h3, h4, h5, h6) {
     margin: 1.4em 0 0;
     font-size: 1em;
     font-weight: 650;
     line-height: 1.3;
   }
+
   .markdown h1 {
     font-size: 1.4em;
   }
+
   .markdown h2 {
     font-size: 1.22em;
   }
+
   .markdown h3 {
     font-size: 1.08em;
   }
+
   .markdown :where(h1, h2, h3, h4, h5, h6) + :where(p, ul, ol) {
     margin-top: 0.45em;
   }
+
   .markdown :where(ul, ol) {
     padding-inline: 1.6em 0;
   }
+
   .markdown li,
   .markdown li > :where(ul, ol) {
     margin-top: 0.3em;
   }
+
   .markdown li::marker {
     color: var(--_muted);
   }
+
   .markdown :is([dir='ltr'] > li[dir='rtl'], [dir='rtl'] > li[dir='ltr']) {
     margin-inline-start: 1.6em;
   }
+
   .markdown > :first-child,
   .markdown :is(li, blockquote) > p:first-child,
   .markdown .task > input + p {
     margin-top: 0;
   }
+
   .markdown .task {
     position: relative;
     list-style: none;
   }
+
   .markdown .task > input {
     position: absolute;
     inset-block-start: 0.3em;
@@ -63,32 +76,54 @@ export const markdownStyles = css`
     width: 1em;
     height: 1em;
     margin: 0;
+    border: 1px solid var(--_field-border);
+    border-radius: 0.25em;
     font: inherit;
+    appearance: none;
+  }
+
+  .markdown .task > input:checked {
+    border-color: var(--_accent);
+    background: var(--_accent);
+  }
+  .markdown .task > input:checked::after {
+    position: absolute;
+    inset: 10% 32% 24%;
+    border: solid var(--_on-accent);
+    border-width: 0 2px 2px 0;
+    content: '';
+    rotate: 45deg;
   }
   .markdown .plain {
     white-space: pre-wrap;
   }
+
   .markdown strong {
     font-weight: 650;
   }
+
   .markdown a {
     color: var(--_accent-text);
     text-decoration-thickness: 1px;
     text-underline-offset: 0.18em;
   }
+
   .markdown blockquote {
     padding-inline-start: 1em;
     border-inline-start: 3px solid var(--_border);
     color: var(--_muted);
   }
+
   .markdown hr {
     margin: 1.4em 0;
     border: 0;
     border-top: 1px solid var(--_border);
   }
+
   .markdown summary {
     cursor: pointer;
   }
+
   .markdown :where(code, kbd) {
     padding: 0.12em 0.35em;
     border-radius: 0.35em;
@@ -98,14 +133,17 @@ export const markdownStyles = css`
     -webkit-box-decoration-break: clone;
     box-decoration-break: clone;
   }
+
   .markdown :where(.code, .table) {
     border: 1px solid var(--_border);
     border-radius: var(--_radius-small);
   }
+
   .markdown .code {
     background: var(--_surface);
     color: var(--_text);
   }
+
   .markdown .code-header {
     display: flex;
     align-items: center;
@@ -115,6 +153,7 @@ export const markdownStyles = css`
     font-size: 0.8em;
     user-select: none;
   }
+
   .markdown .code-header button {
     flex: none;
     min-height: 24px;
@@ -126,24 +165,29 @@ export const markdownStyles = css`
     font: inherit;
     cursor: pointer;
   }
+
   .markdown .code-header button:hover {
     background: var(--_hover);
     color: var(--_text);
   }
+
   .markdown :where(pre, .table, .math.display) {
     overflow: auto hidden;
     scrollbar-width: thin;
   }
+
   .markdown pre {
     font: 0.875em / 1.55 var(--_mono);
     tab-size: 4;
   }
+
   .markdown .code pre {
     margin: 0;
     padding: 0.3em 1em 0.9em;
     border-radius: inherit;
     outline-offset: -2px;
   }
+
   .markdown pre code {
     display: block;
     width: max-content;
@@ -151,9 +195,11 @@ export const markdownStyles = css`
     background: none;
     font: inherit;
   }
+
   .markdown .lines {
     display: block;
   }
+
   .markdown table {
     min-width: 100%;
     border-spacing: 0;
@@ -161,54 +207,67 @@ export const markdownStyles = css`
     font-variant-numeric: tabular-nums;
     overflow-wrap: normal;
   }
+
   .markdown :where(th, td) {
     padding: 0.5em 0.85em;
     vertical-align: top;
   }
+
   .markdown :where(th, td):not([align]) {
     text-align: -webkit-match-parent;
     text-align: match-parent;
   }
+
   .markdown thead {
     background: var(--_surface);
   }
+
   .markdown th {
     font-weight: 600;
   }
+
   .markdown tbody td {
     border-top: 1px solid var(--_border);
   }
+
   .markdown .math.display {
     display: block;
     margin-top: 0.6em;
     padding: 0.3em 0;
     text-align: center;
   }
+
   .hl-kwd,
   .hl-section {
     color: light-dark(#8232b8, #d3a6ff);
   }
+
   .hl-str,
   .hl-insert {
     color: light-dark(#146c3a, #8bd5a0);
   }
+
   .hl-num,
   .hl-bool,
   .hl-esc {
     color: light-dark(#a04a00, #f2b57c);
   }
+
   .hl-func,
   .hl-var {
     color: light-dark(#1f55c4, #92b6ff);
   }
+
   .hl-class,
   .hl-type {
     color: light-dark(#0a6875, #78d0dc);
   }
+
   .hl-deleted,
   .hl-err {
     color: var(--_danger);
   }
+
   .hl-cmnt {
     color: var(--_muted);
   }

@@ -13,6 +13,8 @@ export function withoutUndecidedLines(source: string, inFence: boolean): string 
   const lineStart = source.lastIndexOf('\n') + 1;
   const line = source.slice(lineStart);
   if (inFence) return /^ *[`~]*$/.test(line) ? source.slice(0, lineStart) : source;
+  // A reply that starts with a number shows it at once.
+  if (/^\d+$/.test(source)) return source;
   const math = OPEN_DISPLAY_MATH.exec(source);
   if (math && source.slice(0, math.index).split('$$').length % 2) return source.slice(0, math.index);
   const table = UNDECIDED_TABLE.exec(source);
@@ -24,8 +26,9 @@ export function withoutUndecidedLines(source: string, inFence: boolean): string 
 
 /** How far back unfinished syntax is looked for. An opener further back is taken to be a plain character. */
 const REACH = 1000;
-const PIECE = /(`+)(?:[^]*?[^`]\1(?!`))?|\\\([^]*?\\\)|\\\[[^]*?\\\]|\$\$[^]*?\$\$|\$\$|\\[^]|\]\([^)]*\)|\*+|_+|~~/g;
-const DANGLING = /(?:!\[[^\]]*(?:\](?:\([^)]*)?)?|<\/?(?:[a-z][^<>\n]*)?|&#?\w*|[\\$~]|[\ud800-\udbff])$/i;
+const PIECE =
+  /(`+)(?:[^]*?[^`]\1(?!`))?|\\\((?:(?!\\\()[^])*?\\\)|\\\[(?:\\\\|[^\\]|\\[^[\\])*?\\\]|\$\$[^]*?\$\$|\$\$|\\[^]|\]\([^)]*\)|\*+|_+|~~/g;
+const DANGLING = /(?:!\[[^\]]*(?:\](?:\([^)]*)?)?|<\/?(?:[a-z][^<>\n]*)?|&#?\w*|[\\$]|(?<!~)~|[\ud800-\udbff])$/i;
 const OPEN_LINK = /(?<![\w\\])\[([^[\]]*)(?:\](?:\((?:[^()]|\([^()]*\)?)*|\[[^\]]*)?)?$/;
 
 /** Closes open code and emphasis, and hides the half of a link, image, tag, entity or formula. */
