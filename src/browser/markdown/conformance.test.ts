@@ -99,7 +99,8 @@ describe('markdown conformance', () => {
       lexBlocks(source)
         .tokens.filter(({ type }) => type !== 'space' && type !== 'def')
         .map(({ type, raw, loose }) => [type, raw.trim(), loose]);
-    const sources = examples.map(({ source }) => source).filter((source) => !source.includes(']:'));
+    // The lexer merges repeated definitions, and unlike the specification lets only `</style>` close `<style>`.
+    const sources = examples.map(({ source }) => source).filter((source) => !/\]:|<style/.test(source));
     const property = fc.property(fc.array(fc.constantFrom(...sources), { maxLength: 6 }), (pieces) => {
       const text = pieces.join('\n');
       const sections = new Sections();
