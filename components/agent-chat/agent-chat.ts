@@ -1,0 +1,314 @@
+import type { Message } from '@ag-ui/core';
+import { ContextConsumer } from '@lit/context';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators/property.js';
+import type { AgentClient } from '../../src/agent/client.js';
+import type { Content, Notice } from '../../src/agent/types.js';
+import { agentContext, settingsContext } from '../../src/browser/context.js';
+import { controls } from '../../src/browser/controls.js';
+import { LabelsController } from '../../src/browser/labels.js';
+import type { CodeViewProps, LinkViewProps } from '../../src/browser/markdown/options.js';
+import { tokens } from '../../src/browser/tokens.js';
+import { equal } from '../../src/json/values.js';
+import type { View } from '../../src/view.js';
+import { AgentHost } from '../agent-provider/agent-host.js';
+import { Announcer } from './announcer.js';
+import { icon, iconButton } from './buttons.js';
+import { Composer } from './composer.js';
+import type { ChatLabels } from './english.js';
+import { FloatingController } from './floating.js';
+import { chatLabels } from './labels.js';
+import { renderProblem, renderSuggestions } from './prompts.js';
+import { chatStyles } from './styles.js';
+import { TranscriptLoader } from './transcript-loader.js';
+import type { FeedbackDetail, InterruptViewProps, MessageViewProps, Suggestion, Upload } from './types.js';
+
+const LAYOUTS = ['inline', 'sidebar', 'popup'] as const;
+
+/**
+ * A conversation with an agent. It uses the agent of an `<agent-provider>` around it, unless it has an `endpoint`.
+ *
+ * @tagname agent-chat
+ * @slot header - Replaces the title of a popup or sidebar, and gives an inline chat a header.
+ * @slot welcome - Replaces the greeting of an empty chat.
+ * @slot avatar - Stands above the greeting, and a copy beside each answer.
+ * @slot threads - For `<agent-threads>`: a column in a wide chat, and behind a button in a narrow one.
+ * @slot composer-start - Before the text field.
+ * @slot composer-end - After the text field.
+ * @slot footer - Below the composer.
+ * @csspart panel - The whole chat.
+ * @csspart launcher - The button that opens a popup or sidebar.
+ * @csspart header - The bar with the title.
+ * @csspart threads - The column that holds the `threads` slot.
+ * @csspart transcript - The scrolling area.
+ * @csspart welcome - The greeting and first suggestions.
+ * @csspart suggestion - A suggested prompt.
+ * @csspart message - Any message. Each is also `user-message`, `assistant-message`, `reasoning-message` or `activity-message`.
+ * @csspart bubble - The user's text.
+ * @csspart text - An answer's text.
+ * @csspart avatar - The avatar beside an answer.
+ * @csspart actions - The buttons under a message.
+ * @csspart reasoning - Collapsible reasoning.
+ * @csspart steps - The steps of the latest turn.
+ * @csspart subagent - A subagent's message.
+ * @csspart source - A cited source.
+ * @csspart file - A file in a message.
+ * @csspart tool - The default tool card.
+ * @csspart interrupt - The default form for an agent's question.
+ * @csspart working - The sign of work.
+ * @csspart queued - A message that waits for the run to end.
+ * @csspart error - The error and its Retry button.
+ * @csspart jump - The button that goes to the latest message.
+ * @csspart composer - The box around the text field.
+ * @csspart input - The text field.
+ * @csspart attachment - A file in the composer.
+ * @csspart send - The Send and Stop button.
+ * @csspart button - Any button with text.
+ * @csspart icon-button - Any small button with an icon.
+ * @fires {CustomEvent<AgentEventDetails["agent-run-start"]>} agent-run-start - A request to the agent has begun.
+ * @fires {CustomEvent<AgentEventDetails["agent-run-end"]>} agent-run-end - A run has ended, well or not.
+ * @fires {CustomEvent<AgentEventDetails["agent-state-change"]>} agent-state-change - The shared state has changed.
+ * @fires {CustomEvent<AgentEventDetails["agent-error"]>} agent-error - Something failed.
+ * @fires {CustomEvent<AgentEventDetails["agent-custom"]>} agent-custom - The agent sent a `CUSTOM` event.
+ * @fires {CustomEvent<FeedbackDetail>} agent-feedback - The user rated an answer.
+ * @fires {CustomEvent<{ open: boolean }>} agent-toggle - The user opened or closed the popup or sidebar.
+ */
+export class AgentChat extends AgentHost {
+  static override styles = [tokens, controls, chatStyles];
+
+  /** In the flow of the page, or above it behind a launcher. The default is `inline`. */
+  @property({ reflect: true }) layout?: 'inline' | 'sidebar' | 'popup';
+  /** Whether the popup or sidebar is open. */
+  @property({ type: Boolean, reflect: true }) open = false;
+  /** Prompts to send with one press. Those set during a conversation show until the next message. */
+  @property({ type: Array }) suggestions?: readonly Suggestion[];
+  /** Turns attachments off. */
+  @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
+  /** The file types that can be attached, as for a file input. */
+  @property() accept?: string;
+  /** The largest attachment, in bytes. */
+  @property({ attribute: 'max-file-size', type: Number }) maxFileSize?: number;
+  /** Stores an attachment, which is then sent by its address. */
+  @property({ attribute: false }) upload?: Upload;
+  /** Replaces the text and files of user and assistant messages. */
+  @property({ attribute: false }) messageView?: View<MessageViewProps>;
+  /** Replaces the links in answers. */
+  @property({ attribute: false }) linkView?: View<LinkViewProps>;
+  /** Replaces code blocks, by language in lower case. */
+  @property({ attribute: false }) codeViews?: Readonly<Record<string, View<CodeViewProps>>>;
+  /** Replaces the form that asks an agent's question. */
+  @property({ attribute: false }) interruptView?: View<InterruptViewProps>;
+
+  /** Addresses that `upload` gave, whose media loads without asking. @internal */
+  readonly uploaded = new Set<string>();
+  /** @internal */
+  avatar?: Element;
+  /** The agent on screen, without the cost of checking the settings. @internal */
+  client!: AgentClient;
+  /** @internal */
+  floats = false;
+  /** @internal */
+  readonly transcript = new TranscriptLoader(this);
+  private readonly wording = new LabelsController(this, chatLabels, () => this.settings.labels);
+  private readonly composer = new Composer(this);
+  private readonly floating = new FloatingController(this);
+  private announcer?: Announcer;
+  private unobserve?: () => void;
+  private earlyMessages?: readonly Message[];
+  private readonly filledSlots = new Set<string>();
+  private isEmpty = true;
+  private listing = false;
+  private suggestsMore = false;
+
+  constructor() {
+    super();
+    new ContextConsumer(this, {
+      context: agentContext,
+      subscribe: true,
+      callback: (agent) => (this.outer.agent = agent),
+    });
+    new ContextConsumer(this, {
+      context: settingsContext,
+      subscribe: true,
+      callback: (settings) => (this.outer.settings = settings),
+    });
+  }
+
+  /** The conversation, as AG-UI messages. Setting it replaces the conversation. */
+  @property({ attribute: false, noAccessor: true })
+  get messages(): Message[] {
+    return this.agent.messages;
+  }
+
+  set messages(messages: readonly Message[] | undefined) {
+    if (!messages) return;
+    // Until the first update, the provider and the thread may not be known.
+    if (!this.hasUpdated) this.earlyMessages = messages;
+    this.agent.messages = messages;
+  }
+
+  /** @internal */
+  get words(): ChatLabels {
+    return this.wording.value;
+  }
+
+  /** Sends a message. Settles, without rejecting, when the run and its follow-ups end or wait for a person. */
+  async send(content: Content): Promise<void> {
+    this.suggestsMore = false;
+    this.transcript.value?.follow.jump();
+    await Promise.all([this.agent.send(content), this.transcript.load()]);
+    await this.updateComplete;
+  }
+
+  /** Ends the run, and closes every open question. */
+  stop(): void {
+    this.agent.stop();
+  }
+
+  /** Puts the focus in the text field. */
+  override focus(options?: FocusOptions): void {
+    this.composer.textarea?.focus(options);
+  }
+
+  /** @internal */
+  announce(text: string): void {
+    this.announcer?.say(text);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.announcer?.clear();
+    this.unobserve?.();
+    this.unobserve = undefined;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    const { agent } = this;
+    if (this.earlyMessages) agent.messages = this.earlyMessages;
+    this.earlyMessages = undefined;
+    if (this.isConnected && (agent !== this.client || !this.unobserve)) {
+      this.unobserve?.();
+      this.unobserve = agent.observe((notice) => this.notice(notice));
+    }
+    this.client = agent;
+    this.floats = (this.word('layout', this.layout, LAYOUTS) ?? 'inline') !== 'inline';
+    this.isEmpty = !(
+      agent.queue.length ||
+      agent.status === 'running' ||
+      agent.interrupts.length ||
+      agent.messages.some(({ role }) => role !== 'system' && role !== 'developer')
+    );
+    if (!this.isEmpty) this.transcript.need();
+    if (changed.has('suggestions') && !equal(changed.get('suggestions'), this.suggestions))
+      this.suggestsMore = this.hasUpdated && !this.isEmpty;
+  }
+
+  protected override updated(): void {
+    this.announcer?.noticeStatus(this.client, this.words, () => this.transcript.value?.lastReply() ?? '');
+  }
+
+  protected override render(): TemplateResult {
+    const { words, floats, floating, composer, client, isEmpty } = this;
+    const transcript = this.transcript.value;
+    const layout = floats ? `floating ${this.layout!.trim().toLowerCase()}` : '';
+    return html`
+      ${floats ? html`<button type="button" class="icon-button send floating launcher" part="launcher" aria-haspopup="dialog" aria-label=${words.openChat} ?hidden=${this.open} @click=${() => floating.toggle(true)}>${icon('chat')}</button>` : nothing}
+      <div
+        class="panel ${layout}"
+        part="panel"
+        role=${floats ? 'dialog' : 'group'}
+        aria-label=${words.title}
+        ?hidden=${floats && !this.open}
+        @keydown=${floating.closeOnEscape}
+        @focusout=${floating.keepFocus}
+        @focusin=${() => this.transcript.prefetch()}
+        @dragover=${composer.handleDrag}
+        @dragleave=${composer.handleDrag}
+        @drop=${composer.handleDrag}
+        @slotchange=${this.noticeSlot}
+      >
+        ${this.renderHeader()}
+        <div class="body ${this.listing ? 'listing' : ''}">
+          <div class="threads" part="threads" ?hidden=${!this.filledSlots.has('threads')}>
+            <slot name="threads"></slot>
+          </div>
+          <div class="main">
+            <div
+              class="scroller"
+              part="transcript"
+              role="log"
+              aria-live="off"
+              aria-label=${words.conversation}
+              tabindex=${isEmpty ? -1 : 0}
+            >
+              <div class="content">
+                <div class="welcome" part="welcome" ?hidden=${!isEmpty}>
+                  <slot name="avatar"></slot><slot name="welcome"><p dir="auto">${words.initial}</p></slot>
+                  ${isEmpty ? renderSuggestions(this) : nothing}
+                </div>
+                ${transcript?.node ?? this.transcript.renderFallback()}
+              </div>
+            </div>
+            <div class="footer">
+              ${transcript && !transcript.follow.following ? html`<button type="button" class="icon-button jump" part="jump" aria-label=${words.jumpToEnd} @click=${this.jump}>${icon('down')}</button>` : nothing}
+              ${renderProblem(this)}
+              ${this.suggestsMore && !isEmpty && client.status === 'idle' ? renderSuggestions(this) : nothing}
+              ${composer.render(client.status === 'running')}
+              <slot name="footer"></slot>
+            </div>
+          </div>
+        </div>
+      </div>
+      ${(this.announcer ??= new Announcer()).node}
+    `;
+  }
+
+  private renderHeader(): TemplateResult {
+    const { words, floats, filledSlots } = this;
+    const isTitled = floats || filledSlots.has('header');
+    const hasThreads = filledSlots.has('threads');
+    return html`<div class="header ${isTitled ? '' : 'bare'}" part="header" ?hidden=${!isTitled && !hasThreads}>
+      ${hasThreads ? html`<div class="threads-toggle">${iconButton('menu', words.showThreads, () => this.showThreads(!this.listing), this.listing)}</div>` : nothing}
+      <div class="heading"><slot name="header">${words.title}</slot></div>
+      ${floats ? iconButton('close', words.closeChat, () => this.floating.toggle(false)) : nothing}
+    </div>`;
+  }
+
+  private notice(notice: Notice): void {
+    this.transcript.value?.notice(notice);
+    const { type } = notice;
+    if (type === 'thread') this.showThreads(false);
+    if (type === 'status' || (type === 'messages' && (!notice.id || this.isEmpty || this.transcript.failure)))
+      this.requestUpdate();
+  }
+
+  private noticeSlot({ target }: Event): void {
+    const slot = target as HTMLSlotElement;
+    if (!/^(header|threads|avatar)$/.test(slot.name) || slot.getRootNode() !== this.renderRoot) return;
+    const [first] = slot.assignedElements();
+    if (slot.name === 'avatar') this.avatar = first;
+    this.filledSlots[first ? 'add' : 'delete'](slot.name);
+    this.requestUpdate();
+  }
+
+  private showThreads(listing: boolean): void {
+    this.listing = listing;
+    this.requestUpdate();
+  }
+
+  private jump(): void {
+    const { follow } = this.transcript.value!;
+    follow.jump();
+    follow.scroller.focus({ preventScroll: true });
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-chat': AgentChat;
+  }
+  interface HTMLElementEventMap {
+    'agent-feedback': CustomEvent<FeedbackDetail>;
+    'agent-toggle': CustomEvent<{ open: boolean }>;
+  }
+}

@@ -1,0 +1,64 @@
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+
+const END_SLACK_PX = 2;
+
+/** Keeps the end of the transcript in view until the reader moves up. It measures only after the browser's layout. */
+export class FollowController implements ReactiveController {
+  following = true;
+  private observer?: ResizeObserver;
+  private top = 0;
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    readonly scroller: HTMLElement,
+  ) {
+    scroller.addEventListener('scroll', () => this.noticeMove(scroller), { passive: true });
+    // A wheel turn scrolls a frame later, and a pin in between would cancel it.
+    scroller.addEventListener('wheel', ({ deltaY }) => deltaY < 0 && scroller.scrollTop > 0 && this.set(false), {
+      passive: true,
+    });
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const { scroller } = this;
+    this.top = 0;
+    this.observer = new ResizeObserver(() => {
+      this.noticeMove(scroller);
+      if (this.following) this.jump();
+    });
+    this.observer.observe(scroller);
+    this.observer.observe(scroller.firstElementChild!);
+  }
+
+  hostDisconnected(): void {
+    this.observer?.disconnect();
+  }
+
+  /** Follows again from the next change of size, with no layout now. */
+  resume(): void {
+    this.top = 0;
+    this.set(true);
+  }
+
+  jump(): void {
+    this.set(true);
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+    this.top = this.scroller.scrollTop;
+  }
+
+  private noticeMove({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const atEnd = scrollHeight - clientHeight - scrollTop <= END_SLACK_PX;
+    if (scrollTop < this.top && !atEnd) this.set(false);
+    else if (atEnd && (scrollTop !== this.top || !scrollTop)) this.set(true);
+    this.top = scrollTop;
+  }
+
+  private set(following: boolean): void {
+    if (following === this.following) return;
+    this.following = following;
+    // The browser's scroll anchoring holds a reader's place, but would look like a move up while we follow.
+    this.scroller.style.setProperty('overflow-anchor', following ? 'none' : 'auto');
+    this.host.requestUpdate();
+  }
+}

@@ -1,0 +1,81 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { asText } from '../../src/json/values.js';
+import type { InterruptViewProps } from './types.js';
+import type { ChatLabels } from './english.js';
+import { textButton } from './buttons.js';
+
+interface FieldSchema {
+  type?: string;
+  title?: string;
+  description?: string;
+  enum?: unknown[];
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  properties?: Record<string, FieldSchema>;
+  required?: string[];
+}
+
+const isNumber = ({ type }: FieldSchema): boolean => type === 'number' || type === 'integer';
+const isJson = ({ type }: FieldSchema): boolean => type === 'object' || type === 'array';
+
+function control(schema: FieldSchema, required: boolean): TemplateResult {
+  if (Array.isArray(schema.enum)) {
+    return html`<select class="field" ?required=${required}>
+      <option></option>
+      ${schema.enum.map((choice, index) => html`<option value=${index} ?selected=${choice === schema.default}>${asText(choice)}</option>`)}
+    </select>`;
+  }
+  if (schema.type === 'boolean') return html`<input type="checkbox" ?checked=${schema.default === true} />`;
+  return html`<input
+    class="field"
+    dir="auto"
+    type=${isNumber(schema) ? 'number' : 'text'}
+    step=${schema.type === 'integer' ? 1 : 'any'}
+    min=${schema.minimum ?? nothing}
+    max=${schema.maximum ?? nothing}
+    value=${asText(schema.default)}
+    ?required=${required}
+    @input=${(event: Event) => (event.target as HTMLInputElement).setCustomValidity('')}
+  />`;
+}
+
+function read(schema: FieldSchema, field: HTMLInputElement, labels: ChatLabels): unknown {
+  if (field.type === 'checkbox') return field.checked;
+  if (!field.value) return undefined;
+  if (Array.isArray(schema.enum)) return schema.enum[Number(field.value)];
+  if (isNumber(schema)) return field.valueAsNumber;
+  try {
+    return isJson(schema) ? JSON.parse(field.value) : field.value;
+  } catch {
+    field.setCustomValidity(labels.invalidJson);
+    return undefined;
+  }
+}
+
+/** The default prompt for an interrupt: a form made from its `responseSchema`, or one text field. */
+export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps, labels: ChatLabels): TemplateResult {
+  const schema = (interrupt.responseSchema ?? {}) as FieldSchema;
+  const fields = Object.entries(schema.properties ?? { [labels.message]: schema }).map(
+    ([name, field]) => [name, field ?? {}] as const,
+  );
+  const isRequired = (name: string): boolean =>
+    !schema.properties || (Array.isArray(schema.required) && schema.required.includes(name));
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = event.target as HTMLFormElement;
+    const controls = form.querySelectorAll<HTMLInputElement>('input, select');
+    const answers = fields.map(([name, field], index) => [name, read(field, controls[index]!, labels)] as const);
+    if (!form.reportValidity()) return;
+    respond(
+      schema.properties ? Object.fromEntries(answers.filter(([, value]) => value !== undefined)) : answers[0]![1],
+    );
+  };
+  return html`<form class="card question" part="interrupt" @submit=${submit}>
+    <p dir="auto">${asText(interrupt.message) || labels.needsAnswer}</p>
+    ${fields.map(([name, field]) => html`<label>${field.title ?? field.description ?? name}${control(field, isRequired(name))}</label>`)}
+    <div class="choices">
+      ${textButton(labels.cancel, () => cancel())}<button class="button primary" part="button">${labels.submit}</button>
+    </div>
+  </form>`;
+}

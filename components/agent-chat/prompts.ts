@@ -1,0 +1,36 @@
+import { html, nothing } from 'lit';
+import type { AgentChat } from './agent-chat.js';
+import { textButton } from './buttons.js';
+
+export function renderSuggestions(chat: AgentChat): unknown {
+  if (!Array.isArray(chat.suggestions) || !chat.suggestions.length) return nothing;
+  const buttons = (chat.suggestions as NonNullable<AgentChat['suggestions']>).map((suggestion) => {
+    const { title, message } = typeof suggestion === 'string' ? { title: undefined, message: suggestion } : suggestion;
+    const send = (): void => {
+      chat.focus();
+      void chat.send(message);
+    };
+    return html`<button type="button" class="button" part="button suggestion" dir="auto" @click=${send}>
+      ${title ?? message}
+    </button>`;
+  });
+  return html`<div class="suggestions">${buttons}</div>`;
+}
+
+/** The error that stopped the conversation, and the ways to go on. */
+export function renderProblem(chat: AgentChat): unknown {
+  const { client, words } = chat;
+  const { error } = client;
+  const problem = error ? { message: error.message, retry: () => chat.agent.retry() } : chat.transcript.failure;
+  if (!problem) return nothing;
+  const button = (label: string, act: () => unknown): unknown =>
+    textButton(label, () => {
+      chat.focus();
+      act();
+    });
+  return html`<div class="error" part="error">
+    <span dir="auto">${problem.message}</span>
+    ${error?.status === 413 ? button(words.sendLess, () => chat.agent.retry({ leaveOutLargest: true })) : nothing}
+    ${button(words.retry, problem.retry)}
+  </div>`;
+}

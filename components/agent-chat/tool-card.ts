@@ -1,0 +1,62 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { MAX_CARD_CHARACTERS } from '../../src/limits/chat.js';
+import type { ToolViewProps } from '../../src/agent/types.js';
+import { textButton } from './buttons.js';
+import type { ChatLabels } from './english.js';
+
+const STATE_LABELS = {
+  'input-streaming': 'toolPreparing',
+  'input-available': 'toolRunning',
+  'approval-requested': 'toolAsking',
+  'approval-responded': 'toolAnswered',
+  'output-available': 'toolDone',
+  'output-error': 'toolFailed',
+  'output-denied': 'toolDenied',
+} as const;
+
+const shortened = (text: string): string =>
+  text.length > MAX_CARD_CHARACTERS ? `${text.slice(0, MAX_CARD_CHARACTERS)}…` : text;
+
+function data(label: string, value: unknown, whole = false): unknown {
+  if (value === undefined) return nothing;
+  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  return html`<div class="tool-data">
+    <span class="note">${label}</span>
+    <pre dir="ltr" tabindex="0">${whole ? text : shortened(text)}</pre>
+  </div>`;
+}
+
+function stateLabel({ state, interrupted, preliminary }: ToolViewProps): keyof ChatLabels {
+  if (interrupted) return 'toolInterrupted';
+  return preliminary ? 'toolRunning' : STATE_LABELS[state];
+}
+
+/** The default view of a tool call. It opens by itself when it asks, so that nobody approves unseen input. */
+export class ToolCard {
+  private open = false;
+  private asked = false;
+
+  constructor(private readonly redraw: () => void) {}
+
+  render(props: ToolViewProps, labels: ChatLabels): TemplateResult {
+    const { state, interrupted, question, error } = props;
+    const asks = state === 'approval-requested';
+    if (asks !== this.asked) this.open = this.asked = asks;
+    const toggle = (event: Event): void => {
+      this.open = (event.target as HTMLDetailsElement).open;
+      this.redraw();
+    };
+    return html`<div class="card" part="tool" data-state=${props.preliminary ? 'input-available' : state}>
+      <details .open=${this.open} @toggle=${toggle}>
+        <summary>
+          <span class="dot"></span><span class="tool-name"><bdi>${props.name}</bdi></span
+          ><span class="note">${labels[stateLabel(props)]}</span>
+        </summary>
+        ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}
+      </details>
+      ${state === 'output-error' ? html`<p class="failure" dir="auto">${shortened(error ?? '')}</p>` : nothing}
+      ${asks && question ? html`<p dir="auto">${question}</p>` : nothing}
+      ${asks ? html`<div class="choices">${textButton(interrupted ? labels.cancel : labels.deny, () => props.deny())}${textButton(interrupted ? labels.retry : labels.approve, () => props.approve(), 'primary')}</div>` : nothing}
+    </div>`;
+  }
+}

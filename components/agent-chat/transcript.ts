@@ -1,0 +1,198 @@
+import type { Message } from '@ag-ui/core';
+import { nothing, type ReactiveController, render } from 'lit';
+import type { AgentClient } from '../../src/agent/client.js';
+import type { Thread } from '../../src/agent/thread.js';
+import type { Notice } from '../../src/agent/types.js';
+import { type ContentLabels, contentLabels } from '../../src/browser/content-labels.js';
+import { LabelsController } from '../../src/browser/labels.js';
+import { element } from '../../src/browser/markdown/element.js';
+import { mediaStyles } from '../../src/browser/media.js';
+import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
+import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits/chat.js';
+import { throttle } from '../../src/throttle.js';
+import type { AgentChat } from './agent-chat.js';
+import { textButton } from './buttons.js';
+import { FollowController } from './follow.js';
+import { MessageRow } from './message-row.js';
+import { Tail } from './tail.js';
+import { transcriptStyles } from './transcript-styles.js';
+
+const BATCH_MS = 50;
+const ROW_HEIGHT_PX = 140;
+
+const hasRow = ({ role }: Message): boolean => /^(user|assistant|reasoning|activity)$/.test(role);
+
+/** Draws a thread from its change feed. A token redraws one row, and never renders the chat itself. */
+export class Transcript implements ReactiveController {
+  readonly node = element('div', { class: 'transcript' });
+  readonly follow: FollowController;
+  private readonly head = element('div', { class: 'older' });
+  private readonly list: WindowedList<string>;
+  private readonly tail: Tail;
+  private readonly labels: LabelsController<ContentLabels>;
+  private readonly rows = new Map<string, MessageRow>();
+  private readonly unsettled = new Set<MessageRow>();
+  private readonly dirty = new Set<MessageRow>();
+  private readonly batch = throttle(() => this.draw(), BATCH_MS);
+  private agent!: AgentClient;
+  private thread?: Thread;
+  private appended: string[] = [];
+  private relist = true;
+  private urgent = false;
+  private latest?: string;
+  private configuration: unknown[] = [];
+
+  constructor(private readonly chat: AgentChat) {
+    const root = chat.shadowRoot!;
+    const messages = element('div', { class: 'messages' });
+    root.adoptedStyleSheets = [
+      ...root.adoptedStyleSheets,
+      ...[windowedListStyles, mediaStyles, transcriptStyles].map(({ styleSheet }) => styleSheet!),
+    ];
+    this.list = new WindowedList(messages, { draw: (id) => this.drawRow(id), rowHeight: ROW_HEIGHT_PX, from: 'end' });
+    this.tail = new Tail(chat);
+    this.labels = new LabelsController(chat, contentLabels, () => chat.settings.labels);
+    this.follow = new FollowController(chat, root.querySelector('.scroller')!);
+    this.node.append(this.head, messages, this.tail.node);
+    chat.addController(this);
+  }
+
+  hostConnected(): void {
+    // Whatever happened while the chat was out of the page went unheard.
+    this.relist = true;
+    this.drawSoon();
+  }
+
+  hostDisconnected(): void {
+    this.batch.cancel();
+    queueMicrotask(() => {
+      // A chat that only moved keeps its views.
+      if (this.chat.isConnected) return;
+      for (const row of this.rows.values()) row.release();
+      this.tail.release();
+    });
+  }
+
+  hostUpdated(): void {
+    const { chat } = this;
+    const next = [
+      chat.agent,
+      chat.words,
+      this.labels.value,
+      chat.settings,
+      chat.avatar,
+      chat.messageView,
+      chat.linkView,
+      chat.codeViews,
+      chat.interruptView,
+    ];
+    if (!chat.isConnected || next.every((value, at) => value === this.configuration[at])) return;
+    this.configuration = next;
+    if (this.thread === chat.agent.thread) for (const row of this.rows.values()) row.reconfigure();
+    this.batch.flush();
+  }
+
+  notice(notice: Notice): void {
+    if (notice.type === 'messages' && notice.id) return this.touch(notice.id, notice.appended);
+    if (notice.type === 'event' && notice.event.type === 'STEP_STARTED' && !notice.side)
+      this.tail.steps.push(notice.event.stepName);
+    if (!/^(messages|thread|views|status)$/.test(notice.type)) return;
+    if (notice.type === 'status') for (const row of this.unsettled) this.dirty.add(row);
+    else this.relist = true;
+    this.drawSoon();
+  }
+
+  /** The start of the last answer, as it reads on screen. */
+  lastReply(): string {
+    const last = this.agent?.messages.findLast(
+      ({ role, content }) => role === 'user' || (role === 'assistant' && content),
+    );
+    const row = last?.role === 'assistant' ? this.rows.get(last.id) : undefined;
+    return row?.spokenText.slice(0, MAX_ANNOUNCED_CHARACTERS) ?? '';
+  }
+
+  private touch(id: string, appended?: boolean): void {
+    const { transcript } = this.chat.client.thread;
+    const message = transcript.get(id);
+    if (!message) return;
+    const row = this.rows.get(message.role === 'tool' ? (transcript.callerOf(message)?.id ?? '') : id);
+    if (row) this.dirty.add(row);
+    if (appended && hasRow(message)) this.appended.push(id);
+    if (appended && message.role === 'user') this.tail.steps = [];
+    if (appended || row?.isBlank) this.drawSoon();
+    else if (!this.urgent) this.batch.request();
+  }
+
+  /** Draws before the next paint, once for all the events that arrived together. */
+  private drawSoon(): void {
+    if (this.urgent) return;
+    this.urgent = true;
+    queueMicrotask(() => {
+      this.urgent = false;
+      if (this.chat.isConnected) this.batch.flush();
+    });
+  }
+
+  private draw(): void {
+    const { chat } = this;
+    const agent = (this.agent = chat.client);
+    if (agent.thread !== this.thread) this.open(agent.thread);
+    const hadFocus = chat.matches(':focus-within');
+    const changed = [...(this.relist ? this.rows.values() : this.dirty)];
+    const appended = this.appended.splice(0);
+    this.dirty.clear();
+    if (this.relist) {
+      this.relist = false;
+      const ids = agent.messages.filter(hasRow).map(({ id }) => id);
+      this.list.set(ids);
+      this.markLatest(ids.at(-1));
+    } else if (appended.length) {
+      for (const id of appended) this.list.append(id);
+      this.markLatest(appended.at(-1));
+    }
+    for (const row of changed) row.update();
+    if (this.head.hidden === agent.hasOlder) this.head.hidden = !agent.hasOlder;
+    render(agent.hasOlder ? textButton(chat.words.loadOlder, () => this.loadOlder(), 'quiet') : nothing, this.head);
+    this.tail.update(agent);
+    // A pressed button, such as Approve, may just have gone, and the keyboard must not fall out of the chat.
+    if (hadFocus && !chat.matches(':focus-within')) this.follow.scroller.focus({ preventScroll: true });
+  }
+
+  private open(thread: Thread): void {
+    this.thread = thread;
+    this.relist = true;
+    this.list.set([]);
+    this.tail.release();
+    this.tail.steps = [...(thread.fold?.steps ?? [])];
+    this.follow.resume();
+  }
+
+  private drawRow(id: string): { node: HTMLElement; destroy(): void } {
+    const { chat, agent, unsettled } = this;
+    const row = new MessageRow(id, { chat, agent, unsettled, contentLabels: () => this.labels.value });
+    if (id === this.latest) row.node.classList.add('latest');
+    this.rows.set(id, row);
+    return {
+      node: row.node,
+      destroy: () => {
+        this.rows.delete(id);
+        row.destroy();
+      },
+    };
+  }
+
+  private markLatest(id: string | undefined): void {
+    if (id === this.latest) return;
+    this.rows.get(this.latest ?? '')?.node.classList.remove('latest');
+    this.rows.get((this.latest = id) ?? '')?.node.classList.add('latest');
+  }
+
+  /** The browser anchors nothing at the very top of a scroller, so the reader's place is held here. */
+  private async loadOlder(): Promise<void> {
+    const first = this.rows.get(this.agent.messages.find(hasRow)?.id ?? '')?.node;
+    const before = first?.getBoundingClientRect().top;
+    await this.agent.loadOlder();
+    this.batch.flush();
+    if (first?.isConnected) this.follow.scroller.scrollTop += first.getBoundingClientRect().top - before!;
+  }
+}
