@@ -50,6 +50,10 @@ export const markdownStyles = css`
     margin-top: 0.3em;
   }
 
+  .markdown li {
+    text-align: start;
+  }
+
   .markdown li::marker {
     color: var(--_muted);
   }
