@@ -1,3 +1,4 @@
+export { basicCatalog } from '../../catalog/basic/index.js';
 export { defineCatalog, defineComponent, defineFunction, registerComponent } from '../../src/a2ui/catalog.js';
 export type { Catalog, FunctionDefinition } from '../../src/a2ui/catalog.js';
 export type { ComponentDefinition, ComponentProps, InlineView } from '../../src/a2ui/component.js';

@@ -1,7 +1,54 @@
-import type { AgentClient } from '../../src/agent/client.js';
+import { registered } from '../../src/a2ui/catalog.js';
+import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
 import type { Settings } from '../../src/browser/context.js';
+import { emit } from '../../src/browser/events.js';
+import type { KitError } from '../../src/errors.js';
+import { lazy } from '../../src/lazy.js';
+import type { MountedView, View } from '../../src/view.js';
+import { COPILOTKIT_ACTIVITY, MIDDLEWARE_ACTIVITY, linkOf } from './link.js';
+
+const activityCode = lazy(() => import('./activity.js'));
+const advertiseCode = lazy(() => import('./advertise.js'));
+
+const activityView: View<ActivityViewProps> = {
+  mount(host, first) {
+    let props: ActivityViewProps | undefined = first;
+    let mounted: MountedView<ActivityViewProps> | undefined;
+    activityCode.load().then(
+      ({ mountActivity }) => (mounted = props && mountActivity(host, props)),
+      ({ code, message }: KitError) => emit(host, 'a2ui-error', { code, message: (host.textContent = message) }),
+    );
+    return {
+      update(next) {
+        props = next;
+        mounted?.update(next);
+      },
+      destroy() {
+        props = undefined;
+        mounted?.destroy();
+      },
+    };
+  },
+};
 
 /** Lets an agent draw A2UI surfaces. Returns the undo function. */
-export function installA2ui(_agent: AgentClient, _host: HTMLElement, _settings: () => Settings): () => void {
-  return () => {};
+export function installA2ui(agent: AgentClient, host: HTMLElement, settings: () => Settings): () => void {
+  const undo = [
+    ...[MIDDLEWARE_ACTIVITY, COPILOTKIT_ACTIVITY]
+      .filter((type) => !agent.activityViews.get(type))
+      .map((type) => agent.addActivityView(type, activityView)),
+    // The server answers these calls itself, and the activity shows the outcome.
+    ...['render_a2ui', 'log_a2ui_event']
+      .filter((name) => agent.toolViews.get(name) === undefined)
+      .map((name) => agent.addToolView(name, null)),
+    agent.addRequestHook(async (input) => {
+      const { catalogs } = settings();
+      const isOffered = Boolean(catalogs?.length || registered.size || linkOf(agent).targets.size);
+      const isInUse = agent.messages.some((each) => each.role === 'activity' && each.activityType === COPILOTKIT_ACTIVITY);
+      if (isOffered || isInUse || host.hasAttribute('generative-ui')) {
+        await (await advertiseCode.load()).advertise(input, agent, catalogs, isOffered);
+      }
+    }),
+  ];
+  return () => undo.forEach((each) => each());
 }

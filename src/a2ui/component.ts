@@ -67,6 +67,14 @@ export interface PlaceOptions {
 export interface InlineContext extends Instance {
   /** The `<a2ui-surface>`. */
   readonly host: HTMLElement;
+  /** Sends an event whose name is chosen at run time. `context` is plain data. */
+  dispatch(name: string, context?: Record<string, unknown>): void;
+  /** Calls `listener` with the data at a path, now and on each change. Returns the undo function. */
+  watch(path: string, listener: (value: unknown) => void): () => void;
+  /** Writes to the data model. Throws if the path is refused. */
+  write(path: string, value: unknown): void;
+  /** Runs a catalog function, as an action would. `args` is plain data. */
+  call(name: string, args?: Record<string, unknown>, catalogId?: string): Promise<unknown>;
   /**
    * Draws children in `container`, whose content the renderer then owns. Call it again with the new children: those
    * that stay are not touched. A child that has not arrived is a comment node. `place(container, [])` releases it.

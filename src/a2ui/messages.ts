@@ -1,7 +1,6 @@
-export type JsonObject = Record<string, unknown>;
+import type { JsonObject } from '../json/values.js';
 
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export { type JsonObject, isObject } from '../json/values.js';
 
 /**
  * What the v0.8 translator makes of one message: operations in v0.9 spelling, without `version`.

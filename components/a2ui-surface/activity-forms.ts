@@ -1,0 +1,47 @@
+// The two forms in which A2UI travels over AG-UI.
+import { dataModelsOf } from '../../src/a2ui/describe.js';
+import type { Engine } from '../../src/a2ui/engine.js';
+import type { A2uiAction, JsonObject } from '../../src/a2ui/messages.js';
+import type { AgentClient } from '../../src/agent/client.js';
+import { asText } from '../../src/json/values.js';
+import { MIDDLEWARE_ACTIVITY } from './link.js';
+
+export function operationsOf(content: JsonObject): unknown[] {
+  const operations = content.a2ui_operations ?? content.operations;
+  return Array.isArray(operations) ? operations : [];
+}
+
+/** The words on the control that was used, else the event's name. */
+function labelOf({ surfaceId, sourceComponentId, name }: A2uiAction, engine: Engine): string {
+  const components = engine.surfaces.get(surfaceId)?.components;
+  const source = components?.get(sourceComponentId)?.raw;
+  const label = source?.label ?? components?.get(source?.child as string)?.raw.text;
+  return typeof label === 'string' ? label : name;
+}
+
+/** Returns an outbound envelope's action to the agent, in the way that its activity form expects. */
+export function returnAction(agent: AgentClient, activityType: string, message: JsonObject, engine: Engine): void {
+  const action = (message.action ?? message.userAction) as A2uiAction | undefined;
+  if (!action) return;
+  const surface = engine.surfaces.get(action.surfaceId);
+  const models = dataModelsOf(surface ? [surface] : [], surface?.dialect.version ?? 'v0.9');
+  if (activityType === MIDDLEWARE_ACTIVITY) {
+    void agent.run({ forwardedProps: { a2uiAction: { userAction: action }, ...models } });
+    return;
+  }
+  const secrets = secretsOf(engine, action.surfaceId);
+  const details = Object.entries(action.context).map(
+    ([key, value]) => `${key}: ${secrets.has(value) ? '••••' : asText(value)}`,
+  );
+  const extensions = { copilotkit_action: { version: message.version, action } };
+  void agent.send([action.userMessage ?? labelOf(action, engine), ...details].join('\n'), {
+    forwardedProps: { copilotkit: { ui: { metadata: { extensions } } }, ...models },
+  });
+}
+
+/** What the surface's password fields hold, which must not appear in the transcript. */
+function secretsOf(engine: Engine, surfaceId: string): Set<unknown> {
+  const surface = engine.surfaces.get(surfaceId);
+  const edits = [...(surface?.edits.values() ?? [])];
+  return new Set(edits.filter(({ secret }) => secret).map(({ value }) => value));
+}

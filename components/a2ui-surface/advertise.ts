@@ -1,0 +1,88 @@
+import type { Catalog } from '../../src/a2ui/catalog.js';
+import { copyOf } from '../../src/a2ui/data-model.js';
+import { describeComponents } from '../../src/a2ui/describe.js';
+import { mapEntries } from '../../src/a2ui/expression.js';
+import { CatalogSet, propsSchemaOf } from '../../src/a2ui/lookup.js';
+import type { AnyComponent } from '../../src/a2ui/component.js';
+import { type JsonObject, isObject } from '../../src/a2ui/messages.js';
+import { flatten } from '../../src/a2ui/prop-schema.js';
+import type { AgentClient } from '../../src/agent/client.js';
+import type { RequestHook } from '../../src/agent/run-input.js';
+import { operationsOf } from './activity-forms.js';
+import { withBuiltIn } from './catalogs.js';
+import { COPILOTKIT_ACTIVITY, linkOf } from './link.js';
+
+/** The middleware finds its entry by these exact words. */
+const SCHEMA_ENTRY =
+  'A2UI Component Schema — available components for generating UI surfaces. Use these component names and properties when creating A2UI operations.';
+
+/** CopilotKit lists children and actions apart from the other props. */
+function inCopilotKitForm(definition: AnyComponent): JsonObject {
+  const schema = propsSchemaOf(definition);
+  const properties: JsonObject = {};
+  const slots: JsonObject = {};
+  const events: JsonObject = {};
+  for (const [name, declared] of Object.entries(schema.properties ?? {})) {
+    const { a2ui: role, ...plain } = flatten(declared, schema);
+    if (role === 'child' || role === 'children') slots[name] = role === 'child' ? 'single' : 'multiple';
+    else if (role === 'action') events[name] = { parameters: { type: 'object' } };
+    else properties[name] = plain;
+  }
+  const required = schema.required?.filter((name) => name in properties);
+  return { description: definition.description, props: { type: 'object', properties, required }, slots, events };
+}
+
+/** The surfaces in the thread. The model cannot update one that is left out. */
+function surfacesOf(agent: AgentClient): JsonObject {
+  const { targets, inChat } = linkOf(agent);
+  const engines = [...targets.values(), ...inChat.keys()].map(({ controller }) => controller?.renderer.engine);
+  const entries = agent.messages.flatMap((message) => {
+    if (message.role !== 'activity' || message.activityType !== COPILOTKIT_ACTIVITY) return [];
+    const { surfaceId, target = 'chat', rejected, status } = message.content as JsonObject;
+    const live = engines.map((engine) => engine?.surfaces.get(surfaceId as string)).find(Boolean);
+    const last = operationsOf(message.content).at(-1);
+    const ended = isObject(last) && last.deleteSurface ? 'deleted' : status === 'error' ? 'failed' : undefined;
+    const dataModel = live?.sendDataModel ? copyOf(live.data.value) : undefined;
+    return [[surfaceId as string, { target, dataModel, rejected, status: ended }] as const];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Tells the server what the page can draw. `isOffered` says that the page has catalogs, components or targets. */
+export async function advertise(
+  { context, forwardedProps }: Parameters<RequestHook>[0],
+  agent: AgentClient,
+  catalogs: readonly Catalog[] | undefined,
+  isOffered: boolean,
+): Promise<void> {
+  const set = new CatalogSet(withBuiltIn(catalogs));
+  await set.load();
+  const catalogId = set.catalogs[0]!.id;
+  const { components } = set.withId();
+  const surfaces = surfacesOf(agent);
+  const isCopilotKit = /copilotkit/i.test(agent.options.protocol ?? '');
+  if (isOffered && !context.some((entry) => 'description' in entry && entry.description === SCHEMA_ENTRY)) {
+    const value = JSON.stringify({ catalogId, components: describeComponents(components.values()) });
+    context.push({ description: SCHEMA_ENTRY, value });
+  }
+  if (!isCopilotKit && !Object.keys(surfaces).length) return;
+
+  const described = mapEntries(Object.fromEntries(components), (each, name) => [name, inCopilotKitForm(each as AnyComponent)]);
+  const capabilities = (protocolVersion: string): JsonObject => ({
+    supportedCatalogIds: [catalogId],
+    inlineCatalogs: [{ catalogId, protocolVersion, components: described, functions: {} }],
+  });
+  const own = forwardedProps.copilotkit as { ui?: { metadata?: { extensions?: JsonObject } } } | undefined;
+  const regions = Array.from(linkOf(agent).targets.keys(), (id) => ({ id, kind: 'region' }));
+  const extensions = {
+    copilotkit_format: 3,
+    copilotkit_transport: 'tool',
+    copilotkit_targets: [{ id: 'chat', kind: 'chat' }, ...regions],
+    copilotkit_surfaces: surfaces,
+    copilotkit_contextSent: false,
+    ...own?.ui?.metadata?.extensions,
+  };
+  // Runtimes differ in which of the two version keys they read.
+  const ui = { '1.0': capabilities('1.0'), 'v1.0': capabilities('1.0'), ...own?.ui, metadata: { extensions } };
+  forwardedProps.copilotkit = { ...own, ui };
+}

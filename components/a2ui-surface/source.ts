@@ -1,0 +1,49 @@
+import type { Engine } from '../../src/a2ui/engine.js';
+import { JsonDocuments, messagesIn } from '../../src/a2ui/read-text.js';
+import { KitError, messageOf } from '../../src/errors.js';
+
+export interface Source {
+  address: string;
+  stop: AbortController;
+  /** The messages that were applied. A read that starts again skips as many. */
+  received: unknown[];
+}
+
+/** Draws JSON or JSONL as it arrives. Settles with the first messages, since a stream may stay open. */
+export function readSource(source: Source, engine: Engine): Promise<void> {
+  const { address, received } = source;
+  const { signal } = source.stop;
+  let count = 0;
+  const documents = new JsonDocuments((document) => {
+    if (document instanceof Error && !count) throw document;
+    for (const message of messagesIn([document].flat())) {
+      for (const each of typeof message === 'string' ? [message] : messagesIn(message)) {
+        if (++count > received.length) received.push(each);
+      }
+    }
+  });
+
+  async function read(onMessages: () => void): Promise<void> {
+    const response = await fetch(address, { signal });
+    if (!response.ok) throw new Error(`The server answered ${response.status}.`);
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let chunk; (chunk = await reader?.read()) && !chunk.done; ) {
+      documents.push(chunk.value);
+      engine.sync(received, 'src');
+      if (count) onMessages();
+    }
+    documents.end();
+    engine.sync(received, 'src');
+    // A finished read has nothing to stop, or to start again.
+    source.stop.abort = () => {};
+  }
+
+  return new Promise((resolve) => {
+    void read(resolve)
+      .catch((error: unknown) => {
+        const code = error instanceof KitError ? error.code : 'SOURCE_FAILED';
+        if (!signal.aborted) engine.fail(new KitError(code, `Could not read ${address}: ${messageOf(error)}`));
+      })
+      .then(resolve);
+  });
+}

@@ -1,0 +1,51 @@
+import { type CSSResult, css } from 'lit';
+import type { AnyInlineView } from '../../a2ui/component.js';
+import { tokens } from '../tokens.js';
+import { windowedListStyles } from '../windowed-list.js';
+
+const surfaceStyles = css`
+  :host {
+    display: block;
+    min-width: 0;
+  }
+  .surface {
+    display: flex;
+    flex-direction: column;
+  }
+  .surface + .surface {
+    margin-top: 1em;
+  }
+`;
+
+const islandStyles = css`
+  :host {
+    --_accent: inherit;
+    display: contents;
+    color: inherit;
+    font-size: inherit;
+  }
+`;
+
+/** A shadow root that inline views draw in. A page's own views go in its owner's light DOM. */
+export class Stage {
+  private readonly adopted = new Set<AnyInlineView['styles']>();
+
+  constructor(
+    readonly root: ShadowRoot,
+    own: CSSResult = surfaceStyles,
+  ) {
+    this.adopt([tokens, windowedListStyles, own]);
+  }
+
+  /** A stage for one child of a page's view, so that the child keeps its styles wherever the view puts it. */
+  static island(): Stage {
+    return new Stage(document.createElement('div').attachShadow({ mode: 'open' }), islandStyles);
+  }
+
+  adopt(styles: AnyInlineView['styles']): void {
+    if (!styles || this.adopted.has(styles)) return;
+    this.adopted.add(styles);
+    const sheets = [styles].flat().map((each) => each.styleSheet!);
+    this.root.adoptedStyleSheets = [...new Set([...this.root.adoptedStyleSheets, ...sheets])];
+  }
+}

@@ -1,0 +1,76 @@
+import type { Instance } from '../../a2ui/component.js';
+import type { Surface } from '../../a2ui/surface.js';
+import { KitError } from '../../errors.js';
+import { MAX_INSTANCES, MAX_REPEATS } from '../../limits.js';
+import { DrawnComponent } from './drawn-component.js';
+import type { Stage } from './stage.js';
+
+/** What all the surfaces in one element share. */
+export interface Environment {
+  readonly host: HTMLElement;
+  /** Keeps its identity until a part of it changes. */
+  readonly settings: Pick<Instance, 'locale' | 'labels' | 'mediaHosts'>;
+  /** Refreshes something once, after the current batch of changes. */
+  schedule(task: { refresh(): unknown }): void;
+  waitFor(work: Promise<unknown>): void;
+}
+
+/** Draws one surface, and knows where each of its components is drawn. */
+export class SurfaceView {
+  readonly element = document.createElement('div');
+  readonly drawn = new Map<string, Set<DrawnComponent>>();
+  readonly root: DrawnComponent;
+  private readonly repeats = new Map<string, number>();
+  private count = 0;
+  /** Once a limit is met, nothing more is drawn in that batch, so that a runaway tree ends at once. */
+  private overflow?: KitError;
+
+  constructor(
+    readonly surface: Surface,
+    readonly environment: Environment,
+    stage: Stage,
+  ) {
+    this.element.className = this.element.part.value = 'surface';
+    surface.onComponent = (id) => this.drawn.get(id)?.forEach((each) => environment.schedule(each));
+    this.root = new DrawnComponent(this, surface.rootId!, stage);
+    this.element.append(this.root.node);
+  }
+
+  /** Counts a component in. Gives the reason if it must not be drawn. */
+  add(component: DrawnComponent): KitError | undefined {
+    const { id, key } = component;
+    this.drawn.set(id, (this.drawn.get(id) ?? new Set<DrawnComponent>()).add(component));
+    const repeats = (this.repeats.get(key) ?? 0) + 1;
+    this.repeats.set(key, repeats);
+    if (++this.count > MAX_INSTANCES) this.stop(`The surface is past the limit of ${MAX_INSTANCES} components.`);
+    else if (repeats > MAX_REPEATS) this.stop(`"${id}" is past the limit of ${MAX_REPEATS} repeats for the same data.`);
+    return this.overflow;
+  }
+
+  remove(component: DrawnComponent): void {
+    const { id, key } = component;
+    const others = this.drawn.get(id);
+    if (!others?.delete(component)) return;
+    if (!others.size) this.drawn.delete(id);
+    const repeats = this.repeats.get(key)! - 1;
+    if (repeats) this.repeats.set(key, repeats);
+    else this.repeats.delete(key);
+    this.count--;
+  }
+
+  refreshAll(): void {
+    for (const id of this.drawn.keys()) this.surface.onComponent?.(id);
+  }
+
+  destroy(): void {
+    this.surface.onComponent = undefined;
+    this.root.destroy();
+    this.element.remove();
+  }
+
+  private stop(why: string): void {
+    if (this.overflow) return;
+    this.overflow = new KitError('RECURSION_LIMIT_EXCEEDED', why);
+    queueMicrotask(() => (this.overflow = undefined));
+  }
+}
