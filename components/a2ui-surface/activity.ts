@@ -47,7 +47,8 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
   function showProgress(): void {
     const { content } = props;
     const failed = content.status === 'failed' || content.status === 'error';
-    const building = content.status === 'building' || (content.status === 'streaming' && operationsOf(content).length < 2);
+    const building =
+      content.status === 'building' || (content.status === 'streaming' && operationsOf(content).length < 2);
     const retrying = content.status === 'retrying';
     if (!failed && !building && !retrying) return progress.remove();
     const { surfaceBuilding, surfaceRetrying, surfaceFailed } = labels.refresh();

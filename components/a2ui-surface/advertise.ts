@@ -67,7 +67,10 @@ export async function advertise(
   }
   if (!isCopilotKit && !Object.keys(surfaces).length) return;
 
-  const described = mapEntries(Object.fromEntries(components), (each, name) => [name, inCopilotKitForm(each as AnyComponent)]);
+  const described = mapEntries(Object.fromEntries(components), (each, name) => [
+    name,
+    inCopilotKitForm(each as AnyComponent),
+  ]);
   const capabilities = (protocolVersion: string): JsonObject => ({
     supportedCatalogIds: [catalogId],
     inlineCatalogs: [{ catalogId, protocolVersion, components: described, functions: {} }],

@@ -61,7 +61,10 @@ export class SurfaceController implements ReactiveController {
   async metadata({ version = '1.0', inlineCatalogs = false }): Promise<JsonObject> {
     const { capabilitiesOf, dataModelsOf } = await describeCode.load();
     const { catalogs, surfaces } = this.renderer.engine;
-    return { ...(await capabilitiesOf(catalogs, version, inlineCatalogs)), ...dataModelsOf(surfaces.values(), version) };
+    return {
+      ...(await capabilitiesOf(catalogs, version, inlineCatalogs)),
+      ...dataModelsOf(surfaces.values(), version),
+    };
   }
 
   hostConnected(): void {

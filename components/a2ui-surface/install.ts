@@ -44,7 +44,9 @@ export function installA2ui(agent: AgentClient, host: HTMLElement, settings: () 
     agent.addRequestHook(async (input) => {
       const { catalogs } = settings();
       const isOffered = Boolean(catalogs?.length || registered.size || linkOf(agent).targets.size);
-      const isInUse = agent.messages.some((each) => each.role === 'activity' && each.activityType === COPILOTKIT_ACTIVITY);
+      const isInUse = agent.messages.some(
+        (each) => each.role === 'activity' && each.activityType === COPILOTKIT_ACTIVITY,
+      );
       if (isOffered || isInUse || host.hasAttribute('generative-ui')) {
         await (await advertiseCode.load()).advertise(input, agent, catalogs, isOffered);
       }

@@ -27,7 +27,7 @@ export function readSource(source: Source, engine: Engine): Promise<void> {
     const response = await fetch(address, { signal });
     if (!response.ok) throw new Error(`The server answered ${response.status}.`);
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    for (let chunk; (chunk = await reader?.read()) && !chunk.done; ) {
+    for (let chunk; (chunk = await reader?.read()) && !chunk.done;) {
       documents.push(chunk.value);
       engine.sync(received, 'src');
       if (count) onMessages();

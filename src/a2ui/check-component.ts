@@ -103,7 +103,8 @@ function readChecks(raw: unknown, dialect: Dialect): CheckedComponent['checks'] 
     if (!isObject(rule)) return invalid('must be a list of { condition, message }');
     const condition = 'condition' in rule ? rule.condition : rule;
     return {
-      condition: readDynamic(condition, dialect, true) ?? (isObject(condition) ? invalid('needs a condition') : condition),
+      condition:
+        readDynamic(condition, dialect, true) ?? (isObject(condition) ? invalid('needs a condition') : condition),
       message: readValue(rule.message, dialect),
     };
   });

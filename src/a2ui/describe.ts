@@ -34,7 +34,9 @@ export function describeComponents(components: Iterable<AnyComponent>): JsonObje
 /** The capabilities metadata of a version. Ask for inline catalogs only if the agent accepts them. */
 export async function capabilitiesOf(set: CatalogSet, version: string, inline = false): Promise<JsonObject> {
   const isCurrent = version.endsWith('1.0');
-  const capabilities: JsonObject = { supportedCatalogIds: set.catalogs.flatMap(({ id, aliases = [] }) => [id, ...aliases]) };
+  const capabilities: JsonObject = {
+    supportedCatalogIds: set.catalogs.flatMap(({ id, aliases = [] }) => [id, ...aliases]),
+  };
   if (inline) {
     const ids = set.catalogs.map(({ id }) => id);
     await set.load(ids);

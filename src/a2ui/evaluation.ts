@@ -190,7 +190,8 @@ export class Evaluation implements Watcher {
       let text = '';
       for (const part of this.partsOf(template, call)) {
         text += toText(this.evaluate(part));
-        if (text.length > MAX_FORMATTED_CHARACTERS) refuse(`The text is past the limit of ${MAX_FORMATTED_CHARACTERS}.`);
+        if (text.length > MAX_FORMATTED_CHARACTERS)
+          refuse(`The text is past the limit of ${MAX_FORMATTED_CHARACTERS}.`);
       }
       return text;
     } finally {

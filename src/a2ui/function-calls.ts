@@ -34,7 +34,8 @@ export class FunctionCalls {
   }
 
   cancel(surface: Surface): void {
-    for (const call of this.open.values()) if (call.surface === surface) call.finish({ error: { message: 'cancelled' } });
+    for (const call of this.open.values())
+      if (call.surface === surface) call.finish({ error: { message: 'cancelled' } });
   }
 
   /** Runs a function for the agent, and always answers. */
@@ -65,9 +66,12 @@ export class FunctionCalls {
         clearTimeout(timer);
         this.open.delete(functionCallId);
         if (!isObject(error)) resolve(value);
-        else reject(new KitError('EXPRESSION_ERROR', `The agent's function "${name}" failed: ${toText(error.message)}`));
+        else
+          reject(new KitError('EXPRESSION_ERROR', `The agent's function "${name}" failed: ${toText(error.message)}`));
       };
-      const timer = setTimeout(finish, AGENT_CALL_TIMEOUT_MS, { error: { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` } });
+      const timer = setTimeout(finish, AGENT_CALL_TIMEOUT_MS, {
+        error: { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` },
+      });
       this.open.set(functionCallId, { surface, finish });
       this.engine.send(surface.dialect, { callAgentFunction: { surfaceId: surface.id, functionCallId, callFunction } });
     });

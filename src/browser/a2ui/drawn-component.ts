@@ -87,7 +87,8 @@ export class DrawnComponent implements Row {
       return new KitError('RECURSION_LIMIT_EXCEEDED', `It lies deeper than the limit of ${MAX_TREE_DEPTH} levels.`);
     }
     for (let above = this.parent; above; above = above.parent) {
-      if (above.id === this.id && above.key === this.key) return new KitError('CYCLIC_REFERENCE', 'It contains itself.');
+      if (above.id === this.id && above.key === this.key)
+        return new KitError('CYCLIC_REFERENCE', 'It contains itself.');
     }
     return undefined;
   }

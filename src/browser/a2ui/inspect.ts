@@ -45,6 +45,11 @@ export function inspect({ engine, views }: Renderer): InspectedSurface[] {
       for (const message of messages ?? ['It has not arrived.']) problems.push({ componentId: id, message });
     }
     for (const [{ parent }, node] of nodes) if (parent) nodes.get(parent)?.children.push(node);
-    return { surfaceId: surface.id, dataModel: copyOf(surface.data.value), tree: view && nodes.get(view.root), problems };
+    return {
+      surfaceId: surface.id,
+      dataModel: copyOf(surface.data.value),
+      tree: view && nodes.get(view.root),
+      problems,
+    };
   });
 }

@@ -1,5 +1,5 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
-import { type Row, WindowedList, arrange } from '../windowed-list.js';
+import { type Row, WindowedList } from '../windowed-list.js';
 
 /** Makes each key unique, since a list may name one child twice. */
 function unique(refs: readonly ChildRef[]): readonly string[] {
@@ -37,11 +37,15 @@ export class Placement {
       }
     }
     if (rowHeight) return this.startWindowing(keys, rowHeight);
-    for (const key of keys) if (!this.rows.has(key)) this.rows.set(key, this.row(key));
-    arrange(
-      this.container,
-      keys.map((key) => this.rows.get(key)!.node),
-    );
+    const { container } = this;
+    let cursor = container.firstChild;
+    for (const key of keys) {
+      if (!this.rows.has(key)) this.rows.set(key, this.row(key));
+      const { node } = this.rows.get(key)!;
+      if (node === cursor) cursor = node.nextSibling;
+      else if (node.isConnected && 'moveBefore' in container) container.moveBefore(node, cursor);
+      else container.insertBefore(node, cursor);
+    }
   }
 
   destroy(): void {
