@@ -3,6 +3,9 @@ import { chromeLauncher } from '@web/test-runner';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './scripts/browser.js';
 
+const { FUZZ_RUNS, FUZZ_SEED } = process.env;
+const globals = `Object.assign(globalThis, ${JSON.stringify({ FUZZ_RUNS, FUZZ_SEED })})`;
+
 export default {
   files: ['{components,catalog,src/browser}/**/*.test.ts'],
   hostname: '127.0.0.1',
@@ -15,5 +18,7 @@ export default {
   testsStartTimeout: 120_000,
   testsFinishTimeout: 300_000,
   testFramework: { config: { timeout: 30_000 } },
+  testRunnerHtml: (framework) =>
+    `<!doctype html><html><body><script>${globals}</script><script type="module" src="${framework}"></script></body></html>`,
   plugins: [esbuildPlugin({ ts: true, target: 'es2023', tsconfig: 'tsconfig.json' })],
 };

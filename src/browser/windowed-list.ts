@@ -58,7 +58,8 @@ function place(parent: HTMLElement, node: ChildNode, before: ChildNode | null): 
   else parent.insertBefore(node, before);
 }
 
-function arrange(parent: HTMLElement, nodes: ChildNode[]): void {
+/** Makes `nodes` the first children of `parent`, moving only those that are out of place. */
+export function arrange(parent: HTMLElement, nodes: ChildNode[]): void {
   let cursor = parent.firstChild;
   for (const node of nodes) {
     if (node === cursor) cursor = cursor.nextSibling;

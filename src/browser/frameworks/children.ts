@@ -1,3 +1,5 @@
+import { arrange } from '../windowed-list.js';
+
 /** Holds the drawn `child` or `children` of a catalog component, for a framework to project as its default content. */
 export class ChildrenHolder {
   readonly element = document.createElement('div');
@@ -8,13 +10,10 @@ export class ChildrenHolder {
 
   update(props: object): void {
     const { child, children } = props as Record<string, unknown>;
-    const nodes = [child, children].flat().filter((node) => node instanceof Node);
+    const nodes = [child, children].flat().filter((node) => node instanceof Element);
     const { element } = this;
-    for (const node of Array.from(element.childNodes)) if (!nodes.includes(node)) node.remove();
-    // A node that is in its place is left alone, since moving it would drop its focus.
-    nodes.forEach(
-      (node, at) => element.childNodes[at] === node || element.insertBefore(node, element.childNodes[at] ?? null),
-    );
+    for (const node of Array.from(element.children)) if (!nodes.includes(node)) node.remove();
+    arrange(element, nodes);
   }
 
   /** A `ref` callback for the element that stands for the content. */
