@@ -3,18 +3,19 @@ import { KitError, toKitError } from '../errors.js';
 import { asText, equal, newId, plain } from '../json/values.js';
 import { lazy } from '../lazy.js';
 import type { Infer, Schema } from '../schema.js';
-import { throttle } from '../throttle.js';
-import { cleanMessages } from '../transport/normalize.js';
+import { cleanMessages } from '../transport/clean.js';
 import type { View } from '../view.js';
+import { MAX_LEFT_THREADS } from '../limits/client.js';
 import { Loop } from './loop.js';
 import { Registry } from './registry.js';
 import type { RequestHook } from './run-input.js';
 import type { ThreadShelf } from './storage/shelf.js';
+import { type SubscribeOptions, subscribe } from './subscribe.js';
 import { Thread } from './thread.js';
 import type * as Types from './types.js';
-import type { AgentOptions, Content, Notice, RunOptions, Tool, ToolViewProps, Topic } from './types.js';
+import type { AgentOptions, Content, Notice, RunOptions, SendOptions, Tool, ToolViewProps } from './types.js';
 
-const storage = lazy(() => import('./storage/shelf.js'));
+const storage = lazy(() => import('./storage/index.js'));
 
 export type ActivityViewProps = Types.ActivityViewProps<AgentClient>;
 
@@ -26,7 +27,7 @@ function joined<T>(set: Set<T>, item: T): () => void {
 /** A conversation with an agent: its transcript, state, tools and open questions. It has no DOM. */
 export class AgentClient<State = Infer<unknown>> {
   /** Read afresh for each request. Change it with `configure`. */
-  readonly options: AgentOptions = {};
+  readonly options: AgentOptions = { onRequest: (request) => this.notify({ type: 'request', ...request }) };
   /** Settles when the current thread's stored messages are in place. */
   ready: Promise<void> = Promise.resolve();
   /** The open thread. For the kit's elements. @internal */
@@ -41,9 +42,13 @@ export class AgentClient<State = Infer<unknown>> {
   readonly activityViews = new Registry<View<ActivityViewProps>>(() => this.notify({ type: 'views' }));
   /** The views of page tools, which stay for the history after their tool has gone. @internal */
   readonly pageToolViews = new Map<string, View<ToolViewProps>>();
-  private readonly context = new Set<Types.ContextEntry>();
-  private readonly hooks = new Set<RequestHook>();
+  /** @internal */
+  readonly context = new Set<Types.ContextEntry>();
+  /** @internal */
+  readonly hooks = new Set<RequestHook>();
   private readonly observers = new Set<(notice: Notice) => void>();
+  /** The threads that the user left last, where no store has them. */
+  private readonly left = new Map<string, Thread>();
   private opening = false;
 
   constructor(options: AgentOptions = {}) {
@@ -54,17 +59,21 @@ export class AgentClient<State = Infer<unknown>> {
   /** Changes options. Another thread, store or storage key opens another conversation. */
   configure(change: AgentOptions): void {
     const { options } = this;
-    const scope = (): unknown[] => [
-      options.store,
-      options.persist,
-      options.storageKey,
-      options.persist && [options.endpoint, options.agentId].join(),
-    ];
+    const { threadId, store } = options;
+    const scope = (): string => {
+      // A server that keeps threads is asked again only while that cannot replace what the user sees.
+      const followsServer = options.persist ?? (options.threadId && !this.messages.length && this.serverKeepsThreads);
+      return asText([options.persist, options.storageKey, followsServer && [options.endpoint, options.agentId]]);
+    };
     const before = scope();
-    const { threadId } = options;
     Object.assign(options, change);
-    const named = options.threadId !== threadId && options.threadId !== this.thread.id;
-    if (named || scope().some((value, at) => value !== before[at])) this.open(options.threadId);
+    // Instances of a class may differ in what cannot be seen.
+    const sameStore = store === options.store || (store?.constructor === Object && equal(store, options.store));
+    if (!sameStore || scope() !== before) {
+      this.open(options.threadId, { rescoped: true });
+    } else if (options.threadId !== threadId && options.threadId !== this.thread.id) {
+      this.open(options.threadId);
+    }
   }
 
   get threadId(): string {
@@ -83,12 +92,13 @@ export class AgentClient<State = Infer<unknown>> {
   set messages(messages: readonly Message[]) {
     if (equal(messages, this.messages)) return;
     this.loop.abort(true);
+    this.thread.cursor = undefined;
     this.thread.replace(cleanMessages(plain(messages)));
-    this.thread.setStatus('idle');
+    this.rest();
   }
 
   get state(): State {
-    return this.thread.state.value as State;
+    return this.thread.state as State;
   }
 
   get status(): Types.Status {
@@ -110,13 +120,15 @@ export class AgentClient<State = Infer<unknown>> {
     return this.thread.queue.filter(({ content }) => content);
   }
 
+  /** A function gets a copy of the state, which it may change and return. */
   setState(next: State | ((state: State) => State)): void {
-    const value = plain(typeof next === 'function' ? (next as (state: State) => State)(this.state) : next);
-    if (!equal(value, this.state)) this.thread.state.set(value);
+    const value = plain(typeof next === 'function' ? (next as (state: State) => State)(plain(this.state)) : next);
+    // The state itself is passed only after a change in place.
+    if (next === this.state || !equal(value, this.state)) this.thread.setState(value);
   }
 
   /** Settles, without rejecting, when the run and its follow-ups have ended or wait for a person. */
-  send(content: Content, options?: RunOptions): Promise<void> {
+  send(content: Content, options?: SendOptions): Promise<void> {
     const isEmpty = !(typeof content === 'string' ? content.trim() : content?.length);
     return isEmpty ? Promise.resolve() : this.enqueue({ ...options, content });
   }
@@ -142,8 +154,7 @@ export class AgentClient<State = Infer<unknown>> {
     if (thread.status === 'idle' || thread.status === 'error') return;
     loop.abort(true);
     thread.settle('Cancelled: the user stopped the run.');
-    thread.setStatus('idle');
-    if (thread.queue[0]) void loop.sendQueued(thread.queue[0].id);
+    this.rest();
   }
 
   /** Repeats the run that failed, in place of what it had sent. `leaveOutLargest` is for a 413. */
@@ -151,7 +162,7 @@ export class AgentClient<State = Infer<unknown>> {
     const { thread, loop } = this;
     if (thread.status !== 'error') return;
     if (thread.run) thread.rollBack();
-    if (leaveOutLargest) {
+    if (leaveOutLargest && this.messages.length) {
       const size = ({ id, role, content }: Message): number =>
         thread.oversized.has(id) || role === 'activity' ? 0 : asText(content).length;
       thread.oversized.add(this.messages.reduce((largest, each) => (size(each) > size(largest) ? each : largest)).id);
@@ -184,13 +195,13 @@ export class AgentClient<State = Infer<unknown>> {
       ? { status: 'cancelled' as const }
       : { status: 'resolved' as const, payload: plain(payload) };
     thread.answers = [...thread.answers, { interruptId, ...answer }];
-    thread.followUp = true;
+    thread.followUp = thread.answering = true;
     thread.touchCall(interrupt.toolCallId);
     await this.loop.proceed();
   }
 
   newThread(): void {
-    this.open(newId(), true);
+    this.open(newId(), { isNew: true });
   }
 
   /** The threads in the store or on the server, and what can be done with them. */
@@ -204,7 +215,7 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   async loadOlder(): Promise<void> {
-    await (await storage.load()).loadOlder(this.thread, this.options);
+    await (await storage.load()).loadOlder(this.thread);
   }
 
   addContext(entry: Types.ContextEntry): () => void {
@@ -231,26 +242,8 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   /** With `throttleMs`, the first and last change of a burst are reported. A run's start and end never wait. */
-  subscribe(
-    listener: (agent: this) => void,
-    { on, throttleMs = 0 }: { on?: Topic[]; throttleMs?: number } = {},
-  ): () => void {
-    let due = false;
-    const throttled = throttle(() => {
-      due = false;
-      this.guard(() => listener(this));
-    }, throttleMs);
-    let { status } = this;
-    const stop = this.observe(({ type }) => {
-      due ||= type === 'thread' || (on ?? ['messages', 'state', 'status']).includes(type as Topic);
-      const isTurn = type === 'run-end' || (type === 'status' && status !== (status = this.status));
-      if (due && isTurn) throttled.flush();
-      else if (due) throttled.request();
-    });
-    return () => {
-      stop();
-      throttled.cancel();
-    };
+  subscribe(listener: (agent: this) => void, options?: SubscribeOptions): () => void {
+    return subscribe(this, () => this.guard(() => listener(this)), options);
   }
 
   /** Reports every request, event, change and error as it happens. */
@@ -272,13 +265,19 @@ export class AgentClient<State = Infer<unknown>> {
     }
   }
 
+  private rest(): void {
+    const { thread, loop } = this;
+    thread.setStatus('idle');
+    if (thread.queue[0] && !this.opening) void loop.sendQueued(thread.queue[0].id);
+  }
+
   private async enqueue(message: Omit<Types.QueuedMessage, 'id'>): Promise<void> {
     const { thread, loop } = this;
     const id = newId();
     thread.queue = [...thread.queue, { ...plain(message), id }];
     if (loop.busy || this.opening) thread.progress();
     if (this.opening) await this.ready;
-    if (thread === this.thread) await loop.sendQueued(id);
+    if (loop === this.loop) await loop.sendQueued(id);
   }
 
   private async rerun(question: number, content?: Content): Promise<void> {
@@ -291,30 +290,42 @@ export class AgentClient<State = Infer<unknown>> {
     await this.loop.start({}, !content);
   }
 
-  private open(id: string | undefined, isNew = false): void {
-    const { options } = this;
-    const left = this.thread as Thread | undefined;
-    if (left) this.loop.abort(false);
-    void left?.save?.();
-    const thread: Thread = new Thread(id ?? newId(), options, (notice) => {
-      if (thread === this.thread || notice.type === 'run-end') this.notify(notice);
-    });
+  private get serverKeepsThreads(): boolean {
+    const { transport, protocol } = this.options;
+    return transport ? !!transport.connect : /copilotkit/i.test(protocol ?? '');
+  }
+
+  /** `rescoped` means that the threads so far may be someone else's. @internal */
+  open(id: string | undefined, { isNew = false, rescoped = false } = {}): void {
+    const { options, left } = this;
+    const previous = this.thread as Thread | undefined;
+    const hasStore = !!(options.store ?? options.persist);
+    if (previous) this.loop.abort(false);
+    if (rescoped) left.clear();
+    else if (previous?.transcript.messages.length && !hasStore) left.set(previous.id, previous);
+    const known = left.get(id!);
+    left.delete(id!);
+    if (left.size > MAX_LEFT_THREADS) left.delete(left.keys().next().value!);
+
+    const thread: Thread =
+      known ?? new Thread(id ?? newId(), options, (notice) => thread === this.thread && this.notify(notice));
+    // A page may set its state before it has said which thread it wants.
+    if (previous && !known && !previous.transcript.messages.length && !previous.save) thread.state = previous.state;
+    const loop = new Loop(this, thread);
     this.thread = thread;
-    this.loop = new Loop(thread, options, this.tools, () => ({
-      options,
-      tools: this.tools.values(),
-      context: [...this.context],
-      hooks: [...this.hooks],
-    }));
-    const serverKeepsIt = id && !isNew && (options.transport?.connect ?? /copilotkit/i.test(options.protocol ?? ''));
-    this.opening = !!(options.store ?? options.persist ?? serverKeepsIt);
+    this.loop = loop;
+    this.opening =
+      hasStore || (known ? known.status === 'running' || known.followUp : !!id && !isNew && this.serverKeepsThreads);
     if (this.opening) {
+      thread.status = 'idle';
       this.ready = storage
         .load()
-        .then(({ restore }) => restore(this, thread, { named: !!id, isNew, left }))
-        .catch((error: unknown) => thread.warn(toKitError(error, 'STORAGE_FAILED')))
-        .then(() => void (this.opening &&= thread !== this.thread));
+        .then(({ restore }) => restore(loop, { named: !!id, isNew, previous }))
+        .catch((error: unknown) =>
+          thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be loaded: ')),
+        )
+        .then(() => void (this.opening &&= loop !== this.loop));
     }
-    if (left) this.notify({ type: 'thread' });
+    if (previous) this.notify({ type: 'thread' });
   }
 }

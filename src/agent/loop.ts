@@ -1,16 +1,15 @@
 import type { RunAgentInput } from '@ag-ui/core';
-import { KitError, toKitError } from '../errors.js';
+import { KitError, messageOf, toKitError } from '../errors.js';
 import { newId } from '../json/values.js';
 import { MAX_FOLLOW_UPS } from '../limits.js';
 import { transportFor } from '../transport/select.js';
 import type { Transport } from '../transport/transport.js';
-import type { Fold } from './fold.js';
-import type { Registry } from './registry.js';
-import { bareInput, fullInput, historyOf, type Offer } from './run-input.js';
-import { readResult, readStream } from './run.js';
-import type { Thread } from './thread.js';
-import { finishCall, runCall } from './tool-runner.js';
-import type { AgentOptions, RunOptions, Tool } from './types.js';
+import type { AgentClient } from './client.js';
+import { extension, Fold } from './fold.js';
+import { readStream } from './read-stream.js';
+import { bareInput, fullInput, historyOf } from './run-input.js';
+import { anchorOf, type Outcome, type Thread } from './thread.js';
+import type { RunEnding, RunOptions, Tool } from './types.js';
 
 /** What a turn does first, before any tool results and follow-up runs. */
 type Opening = (signal: AbortSignal) => Promise<void>;
@@ -24,10 +23,8 @@ export class Loop {
   private line: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly thread: Thread,
-    private readonly options: AgentOptions,
-    private readonly tools: Registry<Tool>,
-    private readonly offer: () => Offer,
+    readonly agent: AgentClient,
+    readonly thread: Thread,
   ) {}
 
   get busy(): boolean {
@@ -35,7 +32,7 @@ export class Loop {
   }
 
   async transport(): Promise<Transport> {
-    const { options } = this;
+    const { options } = this.thread;
     if (options.transport) return options.transport;
     if (!this.transportCache || this.transportCache.protocol !== options.protocol) {
       this.transportCache = { transport: await transportFor(options), protocol: options.protocol };
@@ -46,7 +43,7 @@ export class Loop {
   /** Sends what is queued: now, or after the turn that is under way. Settles when that has ended too. */
   async sendQueued(id: string): Promise<void> {
     const isQueued = (): boolean => this.thread.queue.some((each) => each.id === id);
-    if (!this.turn && isQueued()) return this.drive(this.dequeue());
+    if (!this.turn && isQueued()) return this.drive(this.runQueued);
     while (this.turn && isQueued()) await this.turn.done;
     await this.turn?.done;
   }
@@ -58,190 +55,187 @@ export class Loop {
 
   /** Goes on after a person has answered, or has approved the call `toolCallId`. */
   proceed(toolCallId?: string): Promise<void> {
-    if (!this.turn) return this.drive(async (signal) => void (toolCallId && this.work(toolCallId, signal)));
-    if (toolCallId) this.work(toolCallId, this.turn.controller.signal);
+    const opening: Opening = async (signal) => {
+      if (toolCallId) this.work(toolCallId, signal);
+    };
+    if (!this.turn) return this.drive(opening);
+    void opening(this.turn.controller.signal);
     return this.turn.done;
   }
 
-  answerCall(toolCallId: string, outcome: Parameters<typeof finishCall>[3]): void {
+  work(toolCallId: string, signal: AbortSignal): void {
+    // Marked before its input is checked, so that a reload in between does not forget the call.
+    this.thread.setPhase(toolCallId, 'running');
+    const work = extension
+      .load()
+      .then(({ runCall }) => runCall(this, toolCallId, signal))
+      .finally(() => this.working.delete(work));
+    this.working.add(work);
+  }
+
+  /** Records a page tool's result, and whether a run should carry it to the agent. */
+  finishCall(toolCallId: string, outcome: Outcome, tool: Tool | undefined): void {
     const { thread } = this;
-    finishCall(thread, this.tools.get(thread.transcript.call(toolCallId)?.function.name ?? ''), toolCallId, outcome);
-    void this.proceed();
+    try {
+      thread.answer(toolCallId, outcome);
+    } catch (error) {
+      return this.finishCall(toolCallId, { error: `The result cannot be sent as JSON: ${messageOf(error)}` }, tool);
+    }
+    // A failure is worth a run even for a silent tool, since the model may correct it.
+    const failed = 'error' in outcome && !outcome.denied;
+    thread.followUp ||= typeof tool?.followUp === 'function' ? tool.followUp() : failed || tool?.followUp !== false;
   }
 
   /** Ends the turn here. With `tellServer`, also on a server whose runs outlive their connection. */
   abort(tellServer: boolean): void {
+    const { turn } = this;
     const wasLive = this.thread.fold;
-    this.turn?.controller.abort();
-    this.turn = this.thread.fold = undefined;
+    this.thread.fold = undefined;
     this.working.clear();
+    // Still busy meanwhile, so that a listener to the run's end queues what it sends.
+    turn?.controller.abort();
+    this.turn = undefined;
     if (!wasLive || !tellServer) return;
     const stopping = this.transport().then((transport) => transport.stop?.(this.thread.id));
     this.line = stopping.catch((error: unknown) => this.thread.warn(toKitError(error, 'STOP_FAILED')));
   }
 
-  /** Catches up with the server after a thread was opened. */
-  rejoin(): Promise<void> {
-    return this.drive((signal) => this.catchUp(signal));
-  }
-
   async request(run: RunOptions): Promise<unknown> {
-    const transport = await this.transport();
-    const input = bareInput(this.thread, this.options, run);
-    return this.inLine(transport, () => {
-      this.thread.notify({ type: 'run-start', input, side: true });
-      const context = { signal: new AbortController().signal, transcript: [], regenerate: false };
-      return readResult(this.thread, transport.run(input, context), input);
-    });
+    const [transport, { readResult }] = await Promise.all([this.transport(), extension.load()]);
+    return this.inLine(transport, () => readResult(this.thread, transport, bareInput(this.thread, run)));
   }
 
-  private inLine<T>(transport: Transport, send: () => Promise<T>): Promise<T> {
+  inLine<T>(transport: Transport, send: () => Promise<T>): Promise<T> {
     if (!transport.oneRunAtATime) return send();
     const result = this.line.then(send);
     this.line = result.catch(() => {});
     return result;
   }
 
-  /** Messages that waited together go out together. One with props of its own needs a run of its own. */
-  private dequeue(): Opening {
-    const { thread } = this;
-    const end = thread.queue.findIndex(({ forwardedProps }) => forwardedProps) + 1 || thread.queue.length;
-    const taken = thread.queue.slice(0, end);
-    thread.queue = thread.queue.slice(end);
-    thread.settle('Cancelled: the user sent a new message instead.');
-    for (const { id, content } of taken) if (content) thread.transcript.put({ id, role: 'user', content });
-    return (signal) => this.run({ forwardedProps: taken.at(-1)?.forwardedProps }, signal);
-  }
-
-  private drive(opening: Opening): Promise<void> {
+  /** Plays a turn. Settles when it has ended, waits for a person, or is aborted. */
+  drive(opening: Opening): Promise<void> {
     const controller = new AbortController();
     const { signal } = controller;
     const { thread } = this;
     let end!: () => void;
     const done = new Promise<void>((resolve) => signal.addEventListener('abort', (end = () => resolve())));
     this.turn = { controller, done };
-    const finish = (error?: unknown): void => {
+    const finish = (error?: KitError): void => {
       if (signal.aborted) return;
+      // A person answered in the moment between the turn's last check and now.
+      if (!error && (this.working.size || (thread.followUp && !thread.waitsForPerson))) return play(async () => {});
       this.turn = undefined;
-      if (error) thread.setStatus('error', toKitError(error, 'RUN_FAILED'));
+      if (error) thread.setStatus('error', error);
       else if (thread.waitsForPerson) thread.setStatus('waiting');
-      else if (thread.queue.length) void this.drive(this.dequeue());
+      else if (thread.queue.length) void this.drive(this.runQueued);
       else thread.setStatus('idle');
       end();
     };
-    thread.setStatus('running');
-    this.play(opening, signal).then(() => finish(), finish);
+    const play = (first: Opening): void =>
+      void this.play(first, signal).then(
+        () => finish(),
+        (error: unknown) => finish(toKitError(error, 'RUN_FAILED')),
+      );
+    play(opening);
+    if (!signal.aborted) thread.setStatus('running');
     return done;
   }
 
+  /** Opens the questions and starts the calls that a finished run leaves to the page. */
+  conclude(fold: Fold, signal: AbortSignal, replayed = false): void {
+    const { thread } = this;
+    signal.throwIfAborted();
+    thread.run = undefined;
+    extension.value?.takeCalls(this, fold, signal, replayed);
+    thread.answers = [];
+    thread.interrupts = fold.interrupts;
+    for (const { toolCallId } of fold.interrupts) thread.touchCall(toolCallId);
+    if (fold.finished?.outcome?.type === 'cancelled') thread.settle('Cancelled: the run was stopped.');
+  }
+
+  /** Messages that waited together go out together. One with props of its own needs a run of its own. */
+  private readonly runQueued: Opening = (signal) => {
+    const { thread } = this;
+    const end = thread.queue.findIndex(({ forwardedProps }) => forwardedProps) + 1 || thread.queue.length;
+    const taken = thread.queue.slice(0, end);
+    thread.queue = thread.queue.slice(end);
+    thread.settle('Cancelled: the user sent a new message instead.');
+    for (const { id, content, metadata } of taken) {
+      if (content) thread.transcript.put({ id, role: 'user', content, ...(metadata && { metadata }) });
+    }
+    return this.run(taken.at(-1)!, signal);
+  };
+
   private async play(opening: Opening, signal: AbortSignal): Promise<void> {
     const { thread } = this;
-    const limit = this.options.maxFollowUps ?? MAX_FOLLOW_UPS;
+    const limit = thread.options.maxFollowUps ?? MAX_FOLLOW_UPS;
     await opening(signal);
     for (let count = 0; ; count++) {
       while (this.working.size && !signal.aborted) await Promise.all(this.working);
       if (signal.aborted || thread.waitsForPerson || !thread.followUp) return;
       if (count >= limit) {
-        throw new KitError(
-          'TOO_MANY_FOLLOW_UPS',
-          `The agent was stopped after ${limit} rounds of tool calls in a row (maxFollowUps).`,
-        );
+        const message = `The agent was stopped after ${limit} rounds of tool calls in a row (maxFollowUps).`;
+        throw new KitError('TOO_MANY_FOLLOW_UPS', message);
       }
       await this.run({}, signal);
     }
   }
 
-  private work(toolCallId: string, signal: AbortSignal): void {
-    // Marked before its input is checked, so that a reload in between does not forget the call.
-    this.thread.calls.set(toolCallId, 'running');
-    const work = runCall(this.thread, this.tools, toolCallId, signal).finally(() => this.working.delete(work));
-    this.working.add(work);
-  }
-
-  private async run(options: RunOptions, signal: AbortSignal, regenerate = false): Promise<void> {
+  private async run({ forwardedProps }: RunOptions, signal: AbortSignal, regenerate = false): Promise<void> {
     const { thread } = this;
-    thread.run = { forwardedProps: options.forwardedProps, id: newId(), after: thread.transcript.messages.at(-1)?.id };
+    const runId = newId();
+    signal.throwIfAborted();
+    thread.run = { forwardedProps, id: runId, after: anchorOf(thread.transcript.messages.at(-1)) };
     thread.followUp = false;
     thread.progress();
+    if (thread.answering) await thread.save?.();
     const transport = await this.transport();
-    const fold = await this.inLine(transport, async () => {
-      const transcript = historyOf(thread, this.options);
-      const input = await fullInput(thread, transcript, this.offer());
+    const fold = new Fold(thread);
+    await this.inLine(transport, async () => {
+      const transcript = await historyOf(thread);
+      const input = await fullInput(thread, transcript, this.agent);
       signal.throwIfAborted();
-      return this.announced(input, signal, async () => {
-        const stream = transport.run(input, { signal, transcript, regenerate });
+      await this.announced(fold, input, signal, async () => {
         const onFirst = (): void => void (thread.run = { ...thread.run, started: true });
-        const read = await readStream(thread, stream, { input, signal, onFirst });
-        if (!read.started) throw new KitError('STREAM_INCOMPLETE', 'The agent sent an empty answer.');
-        return read;
+        await readStream(fold, transport.run(input, { signal, transcript, regenerate }), { input, signal, onFirst });
+        if (!fold.started) throw new KitError('STREAM_INCOMPLETE', 'The agent sent an empty answer.');
       });
     });
     this.conclude(fold, signal);
   }
 
-  private async announced(input: RunAgentInput, signal: AbortSignal, read: () => Promise<Fold>): Promise<Fold> {
-    const { runId } = input;
-    this.thread.notify({ type: 'run-start', input });
-    try {
-      const fold = await read();
-      const { result, usage, outcome } = fold.finished ?? {};
-      const ending = fold.interrupts.length ? 'interrupt' : outcome?.type === 'cancelled' ? 'cancelled' : 'success';
-      this.thread.notify({ type: 'run-end', runId, outcome: ending, result, usage });
-      return fold;
-    } catch (error) {
-      this.thread.notify({ type: 'run-end', runId, outcome: signal.aborted ? 'cancelled' : 'error' });
-      throw error;
-    }
-  }
-
-  /** Opens the questions and starts the calls that a finished run leaves to the page. */
-  private conclude({ finished, interrupts, calls }: Fold, signal: AbortSignal, replayed = false): void {
+  /** Reports a run's start and end around `read`. A stop is reported at once, however long the stream takes to close. */
+  private async announced(
+    fold: Fold,
+    input: RunAgentInput,
+    signal: AbortSignal,
+    read: () => Promise<void>,
+  ): Promise<void> {
     const { thread } = this;
-    const { outcome } = finished ?? {};
-    signal.throwIfAborted();
-    thread.run = undefined;
-    thread.closeAnswered();
-    thread.interrupts = interrupts;
-    if (outcome?.type === 'cancelled') return thread.settle('Cancelled: the run was stopped.');
-    const listed =
-      outcome?.type === 'success' && Array.isArray(outcome.pendingToolCallIds) ? outcome.pendingToolCallIds : [];
-    for (const id of listed.length ? listed : calls) {
-      const call = thread.transcript.call(id);
-      const tool = this.tools.get(call?.function.name ?? '');
-      if (!call || call.metadata?.providerExecuted || thread.isAnswered(id) || thread.calls.has(id)) continue;
-      // While the server waits, a call that is not the page's is the server's to finish.
-      if (interrupts.some(({ toolCallId }) => toolCallId === id) || (interrupts.length && !tool)) thread.touchCall(id);
-      else if (replayed && !(tool?.view && !tool.handler))
-        thread.setPhase(id, tool?.needsApproval ? 'approval' : 'interrupted');
-      else this.work(id, signal);
-    }
-  }
-
-  private async catchUp(signal: AbortSignal): Promise<void> {
-    const { thread } = this;
-    const transport = await this.transport();
-    const { messages } = thread.transcript;
-    const { run } = thread;
-    const input = { ...bareInput(thread, this.options), ...(run?.id && { runId: run.id }), resume: thread.answers };
-    const from = messages.findLastIndex(({ id, role }) => role === 'user' || id === run?.after);
-    const context = { signal, transcript: messages.slice(0, from + 1), regenerate: false };
-    // The stored thread alone knows what the page added or took back, so only what it lacks is asked for.
-    const resumes = !!(run && transport.resume);
-    const stream = resumes
-      ? transport.resume!(input, context)
-      : (run || !messages.length) && transport.connect?.(input, context);
-    const onFirst = (): void => {
-      if (resumes) thread.rollBack();
-      else thread.transcript.set([]);
-      thread.run = { ...run, started: true };
-      thread.state.share();
+    let ending: RunEnding = 'error';
+    const end = (): void => {
+      const { result, usage } = fold.finished ?? {};
+      thread.notify({
+        type: 'run-end',
+        runId: input.runId,
+        outcome: signal.aborted ? 'cancelled' : ending,
+        result,
+        usage,
+      });
     };
-    const fold = stream
-      ? await this.inLine(transport, () => readStream(thread, stream, { input, signal, onFirst }))
-      : undefined;
-    const unsent = context.transcript.slice(messages.findLastIndex(({ id }) => thread.transcript.get(id)) + 1);
-    if (fold?.started && !unsent.length) return this.conclude(fold, signal, !run);
-    for (const message of unsent) thread.transcript.put(message);
-    if (run) throw new KitError('RUN_INTERRUPTED', 'The answer was cut off when the page closed.');
+    signal.addEventListener('abort', end);
+    try {
+      thread.notify({ type: 'run-start', input });
+      signal.throwIfAborted();
+      await read();
+      ending = fold.interrupts.length
+        ? 'interrupt'
+        : fold.finished?.outcome?.type === 'cancelled'
+          ? 'cancelled'
+          : 'success';
+    } finally {
+      signal.removeEventListener('abort', end);
+      if (!signal.aborted) end();
+    }
   }
 }

@@ -1,17 +1,22 @@
 import type { Interrupt, Message, ResumeEntry, ToolMessage } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
-import { asText, newId, parseOr } from '../json/values.js';
-import type { Fold, FoldTarget } from './fold.js';
-import { SharedState } from './shared-state.js';
+import { asText, newId, parseOr, plain } from '../json/values.js';
+import type { Fold } from './fold.js';
 import { callsOf, Transcript } from './transcript.js';
 import type { AgentOptions, CallPhase, Notice, Pending, QueuedMessage, Status, Subagent } from './types.js';
 
 export type Outcome = { output: unknown; preliminary?: boolean } | { error: string; denied?: boolean };
 
+/** Names a message for `run.after`. A snapshot may give a result a new id, so it goes by its call. */
+export const anchorOf = (message: Message | undefined): string | undefined =>
+  message?.role === 'tool' ? `result of ${message.toolCallId}` : message?.id;
+
 /** All that belongs to one conversation. Work that ends after the user has left writes here, and so nowhere else. */
-export class Thread implements FoldTarget {
+export class Thread {
   readonly transcript = new Transcript((id, appended) => this.notify({ type: 'messages', id, appended }));
-  readonly state: SharedState;
+  state: unknown;
+  /** The state as the agent last knew it. */
+  remoteState: unknown = {};
   readonly subagents = new Map<string, Subagent>();
   status: Status = 'idle';
   error?: KitError;
@@ -25,7 +30,7 @@ export class Thread implements FoldTarget {
   fold?: Fold;
   /** Calls that the user has approved and that have no result yet. */
   readonly approved = new Set<string>();
-  /** Messages whose end never came. */
+  /** Messages and calls that a failed run left unfinished. */
   readonly incomplete = new Set<string>();
   /** Messages whose bulk the server refused. */
   readonly oversized = new Set<string>();
@@ -33,25 +38,44 @@ export class Thread implements FoldTarget {
   cursor?: string;
   /** Writes the thread to its store now, if it has one. */
   save?: () => Promise<void>;
+  /** Tells the store's writer of changes, also after the user has left. */
+  onNotice?: (notice: Notice) => void;
+  /** Set from a person's answer until the store has confirmed that no other tab gave one first. */
+  answering = false;
+  /** Set while the transcript is rebuilt from the server's copy, and so lacks messages that have not gone. */
+  replaying = false;
 
   constructor(
     public id: string,
-    options: AgentOptions,
-    readonly notify: (notice: Notice) => void,
+    readonly options: AgentOptions,
+    private readonly report: (notice: Notice) => void,
   ) {
-    this.state = new SharedState(
-      () => options.stateKeys,
-      () => notify({ type: 'state' }),
-      this.warn,
-    );
-    if (options.state !== undefined) this.state.value = options.state;
+    this.state = plain(options.state) ?? {};
+  }
+
+  notify(notice: Notice): void {
+    this.onNotice?.(notice);
+    this.report(notice);
   }
 
   readonly warn = (error: KitError): void => this.notify({ type: 'error', error, fatal: false });
 
-  get pending(): Pending {
-    const { interrupts, answers, queue, followUp, run } = this;
-    return { calls: [...this.calls], interrupts, answers, queue, followUp, run };
+  setState(state: unknown): void {
+    if (state === this.state) return;
+    this.state = state;
+    this.notify({ type: 'state' });
+  }
+
+  /** The part of a state that the agent sees or, without `shared`, the part that it does not. */
+  slice(state: unknown, shared = true): unknown {
+    const { stateKeys } = this.options;
+    if (!stateKeys) return state;
+    return Object.fromEntries(Object.entries(state ?? {}).filter(([key]) => stateKeys.includes(key) === shared));
+  }
+
+  /** The state to send, which the agent's patches will build on. */
+  shareState(): unknown {
+    return (this.remoteState = this.slice(this.state));
   }
 
   get openInterrupts(): Interrupt[] {
@@ -99,25 +123,20 @@ export class Thread implements FoldTarget {
     if (!('preliminary' in outcome && outcome.preliminary)) {
       this.calls.delete(toolCallId);
       this.approved.delete(toolCallId);
+      // Model providers refuse a history with broken or empty arguments.
+      if (parseOr(this.transcript.call(toolCallId)?.function.arguments ?? '', undefined) === undefined) {
+        this.transcript.updateCall(toolCallId, (call) => ({
+          ...call,
+          function: { ...call.function, arguments: '{}' },
+        }));
+      }
     }
     this.transcript.putResult({ id: newId(), role: 'tool', toolCallId, ...fields } as ToolMessage);
   }
 
-  /** The server has had the answers. AG-UI has no event for a denial, so one is marked on the call's result here. */
-  closeAnswered(): void {
-    for (const { interruptId, status, payload } of this.answers) {
-      const toolCallId = this.interrupts.find(({ id }) => id === interruptId)?.toolCallId;
-      const denied = status === 'cancelled' || (payload as { approved?: unknown } | null)?.approved === false;
-      if (!toolCallId || !denied || !this.transcript.call(toolCallId)) continue;
-      const result = this.transcript.resultOf(toolCallId);
-      if (result) this.transcript.put({ ...result, metadata: { ...result.metadata, denied: true } });
-      else this.answer(toolCallId, { error: 'The user denied this call.', denied });
-    }
-    this.answers = [];
-  }
-
   /** Closes every open question and call, so that the history is valid for whatever comes next. */
   settle(reason: string): void {
+    this.answering ||= this.waitsForPerson;
     // Answers that a run has carried are spent. Approvals that none has are withdrawn with the rest.
     if (this.run?.started) this.interrupts = [];
     const isKept = (id: string): boolean => this.interrupts.some((each) => each.id === id && !each.toolCallId);
@@ -125,12 +144,8 @@ export class Thread implements FoldTarget {
     const asked = new Set(this.openInterrupts.map(({ toolCallId }) => toolCallId));
     this.answers.push(...this.openInterrupts.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const })));
     for (const message of this.transcript.messages) {
-      for (const { id, function: called } of callsOf(message)) {
+      for (const { id } of callsOf(message)) {
         if (this.isAnswered(id, message) || this.transcript.ownerOf(id)?.id !== message.id) continue;
-        // Model providers refuse a history with broken arguments.
-        if (parseOr(called.arguments, undefined) === undefined) {
-          this.transcript.updateCall(id, (call) => ({ ...call, function: { ...called, arguments: '{}' } }));
-        }
         this.answer(id, { error: reason, denied: asked.has(id) || this.calls.get(id) === 'approval' });
       }
     }
@@ -139,25 +154,36 @@ export class Thread implements FoldTarget {
     this.run = undefined;
   }
 
-  /** Takes back what a run that did not end well has added. The user's own messages stay. */
-  rollBack(): void {
+  /** The messages that the unfinished run started from. The user's own are always among them. */
+  get beforeRun(): Message[] {
     const { messages } = this.transcript;
-    const end = messages.findLastIndex(({ id, role }) => role === 'user' || id === this.run?.after) + 1;
-    const kept = messages.slice(0, end);
+    const isLast = (message: Message): boolean => message.role === 'user' || anchorOf(message) === this.run?.after;
+    return messages.slice(0, messages.findLastIndex(isLast) + 1);
+  }
+
+  /** Takes back what a run that did not end well has added. */
+  rollBack(): void {
+    const { transcript } = this;
+    const kept = this.beforeRun;
     // An approved call that has its result is done. Sending its approval again would run it twice.
     for (const { id, toolCallId } of this.interrupts) {
       if (!toolCallId || !this.isAnswered(toolCallId) || !this.run?.started) continue;
-      kept.push(this.transcript.resultOf(toolCallId)!);
+      kept.push(transcript.resultOf(toolCallId)!);
       this.answers = this.answers.filter(({ interruptId }) => interruptId !== id);
       this.interrupts = this.interrupts.filter((each) => each.id !== id);
     }
-    if (end < messages.length) this.transcript.set(kept);
+    transcript.set(kept);
+    // The run may also have added calls to the message before it.
+    const last = kept.findLast(({ role }) => role === 'assistant');
+    const toolCalls = callsOf(last).filter(({ id }) => !this.incomplete.has(id) || this.isAnswered(id));
+    if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
     this.incomplete.clear();
   }
 
   /** Puts other messages in place, which voids all that was pending. */
   replace(messages: readonly Message[]): void {
     this.calls.clear();
+    this.approved.clear();
     this.incomplete.clear();
     this.interrupts = [];
     this.answers = [];

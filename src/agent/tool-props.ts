@@ -1,10 +1,14 @@
-import type { Message, ToolCall } from '@ag-ui/core';
+import type { Message, ToolCall, ToolMessage } from '@ag-ui/core';
 import { partialReader } from '../json/partial.js';
 import { isObject, parseOr } from '../json/values.js';
 import type { View } from '../view.js';
 import type { AgentClient } from './client.js';
+import type { Outcome } from './thread.js';
 import { textOf } from './transcript.js';
 import type { ToolState, ToolViewProps } from './types.js';
+
+const errorOf = (result: ToolMessage | undefined): string =>
+  result ? result.error || textOf(result.content) : 'The answer ended before this call was complete.';
 
 /** The page's view for a tool: `null` hides its calls, and nothing means the default card. */
 export function toolViewOf(
@@ -32,39 +36,42 @@ export function toolPropsReader(
   const isOpen = (...phases: string[]): boolean =>
     thread === agent.thread && phases.includes(thread.calls.get(toolCallId) ?? '');
 
+  function answer(outcome: Outcome): void {
+    thread.answering = true;
+    loop.finishCall(toolCallId, outcome, agent.tools.get(thread.transcript.call(toolCallId)?.function.name ?? ''));
+    void loop.proceed();
+  }
+
   const actions = {
     send: (content) => agent.send(content),
     respond(output) {
       if (asking()) void agent.resume(asking()!, output ?? null);
-      else if (isOpen('respond')) loop.answerCall(toolCallId, { output });
+      else if (isOpen('respond')) answer({ output });
     },
     approve() {
       if (asking()) void agent.resume(asking()!, { approved: true });
       if (!isOpen('approval', 'interrupted')) return;
+      thread.answering = true;
       thread.approved.add(toolCallId);
-      thread.setPhase(toolCallId, 'running');
       void loop.proceed(toolCallId);
     },
     deny(given) {
       // A view may pass this straight to a click listener.
       const reason = typeof given === 'string' ? given : undefined;
       if (asking()) void agent.resume(asking()!, { approved: false, reason });
+      if (!isOpen('approval', 'interrupted', 'respond')) return;
       const error = isOpen('interrupted')
         ? 'Cancelled: the page closed while this ran, so it may or may not have taken effect.'
         : 'The user denied this call.';
-      if (isOpen('approval', 'interrupted', 'respond'))
-        loop.answerCall(toolCallId, { error: reason ? `${error} ${reason}` : error, denied: true });
+      answer({ error: reason ? `${error} ${reason}` : error, denied: true });
     },
   } satisfies Partial<ToolViewProps>;
 
   function stateOf(owner: Message): ToolState {
     const result = thread.transcript.resultOf(toolCallId, owner);
-    if (result)
-      return result.metadata?.denied
-        ? 'output-denied'
-        : result.error === undefined
-          ? 'output-available'
-          : 'output-error';
+    if (result?.metadata?.denied) return 'output-denied';
+    if (result) return result.error === undefined ? 'output-available' : 'output-error';
+    if (thread.incomplete.has(toolCallId)) return 'output-error';
     if (thread.fold?.openCalls.has(toolCallId)) return 'input-streaming';
     if (asking() || isOpen('approval', 'interrupted')) return 'approval-requested';
     const responded =
@@ -85,7 +92,7 @@ export function toolPropsReader(
       state,
       input: isObject(input) ? input : {},
       output: state === 'output-available' ? readOutput(textOf(result!.content)) : undefined,
-      error: result?.error === undefined ? undefined : result.error || textOf(result.content),
+      error: state === 'output-error' || state === 'output-denied' ? errorOf(result) : undefined,
       preliminary: !!result?.metadata?.preliminary,
       interrupted: isOpen('interrupted'),
       question: thread.interrupts.find((each) => each.toolCallId === toolCallId)?.message,

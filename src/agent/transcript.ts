@@ -1,4 +1,17 @@
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from '@ag-ui/core';
+import { type JsonObject, newId } from '../json/values.js';
+
+type Annotated = { metadata?: JsonObject };
+
+export const withMetadata = <T extends Annotated>(item: T, { metadata }: Annotated): T =>
+  metadata ? { ...item, metadata: { ...item.metadata, ...metadata } } : item;
+
+/** A new message, marked with the subagent whose event made it. */
+export const attributed = (fields: object, { subagentRunId }: { subagentRunId?: string }): Message =>
+  (subagentRunId ? { ...fields, subagentRunId } : fields) as Message;
+
+/** Whether a message belongs to the one before it. */
+const isAttached = (message: Message | undefined): boolean => message?.role === 'tool' || message?.role === 'activity';
 
 export const callsOf = (message: Message | undefined): ToolCall[] =>
   (message?.role === 'assistant' && message.toolCalls) || [];
@@ -14,7 +27,7 @@ function inOrder(messages: readonly Message[]): Message[] {
   const groups: Message[][] = [];
   const groupOfCall = new Map<string, Message[]>();
   for (const message of new Map(messages.map((each) => [each.id, each])).values()) {
-    const follows = message.role === 'tool' || message.role === 'activity' ? groups.at(-1) : undefined;
+    const follows = isAttached(message) ? groups.at(-1) : undefined;
     const group = (message.role === 'tool' && groupOfCall.get(message.toolCallId)) || follows;
     if (group) group.push(message);
     else groups.push([message]);
@@ -62,7 +75,7 @@ export class Transcript {
   /** The message that holds the call which a tool message answers. */
   callerOf(result: ToolMessage): Message | undefined {
     let at = this.positions.get(result.id) ?? 0;
-    while (/^(tool|activity)$/.test(this.list[at]?.role ?? '')) at--;
+    while (isAttached(this.list[at])) at--;
     return this.list[at];
   }
 
@@ -76,6 +89,11 @@ export class Transcript {
     this.changed(message.id, !before);
   }
 
+  annotate(id: string, event: Annotated): void {
+    const message = this.get(id);
+    if (message && event.metadata) this.put(withMetadata(message, event));
+  }
+
   updateCall(toolCallId: string, change: (call: ToolCall) => ToolCall): void {
     const owner = this.ownerOf(toolCallId);
     if (owner)
@@ -86,10 +104,12 @@ export class Transcript {
   putResult(result: ToolMessage): void {
     const owner = this.ownerOf(result.toolCallId);
     const earlier = this.resultOf(result.toolCallId, owner);
-    const id = earlier?.id ?? result.id;
+    // Some servers give a result the id of its call, which may be the id of the calling message too.
+    const isTaken = owner && this.positions.has(result.id);
+    const id = earlier?.id ?? (isTaken ? newId() : result.id);
     const at = owner ? this.positions.get(owner.id)! + this.following(owner).length + 1 : this.list.length;
     if (this.positions.has(id) || at === this.list.length) return this.put({ ...result, id });
-    this.list.splice(at, 0, result);
+    this.list.splice(at, 0, { ...result, id });
     this.list.slice(at).forEach((message, offset) => this.positions.set(message.id, at + offset));
     this.changed(id);
   }
@@ -105,7 +125,7 @@ export class Transcript {
   private following(owner: Message | undefined): Message[] {
     const start = (this.positions.get(owner?.id as string) ?? this.list.length) + 1;
     let end = start;
-    while (/^(tool|activity)$/.test(this.list[end]?.role ?? '')) end++;
+    while (isAttached(this.list[end])) end++;
     return this.list.slice(start, end);
   }
 

@@ -1,11 +1,12 @@
 import type { ContentPart, Interrupt, Message, ResumeEntry, RunAgentInput, RunFinishedEvent } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
 import type { Infer, Schema } from '../schema.js';
-import type { AgentEvent, HttpOptions, ThreadSummary, Transport } from '../transport/transport.js';
+import type { AgentEvent, HttpOptions, SentRequest, ThreadSummary, Transport } from '../transport/transport.js';
 import type { View } from '../view.js';
 
 export type Status = 'idle' | 'running' | 'waiting' | 'error';
 export type Content = string | ContentPart[];
+export type RunEnding = 'success' | 'interrupt' | 'cancelled' | 'error';
 export type Topic = 'messages' | 'state' | 'status';
 
 export interface AgentOptions extends HttpOptions {
@@ -29,6 +30,11 @@ export interface AgentOptions extends HttpOptions {
 export interface RunOptions {
   /** Added to the client's own, for this run alone. */
   forwardedProps?: Record<string, unknown>;
+}
+
+export interface SendOptions extends RunOptions {
+  /** Goes on the user message. */
+  metadata?: Record<string, unknown>;
 }
 
 export type ToolState =
@@ -91,7 +97,7 @@ export interface Subagent {
   error?: string;
 }
 
-export interface QueuedMessage extends RunOptions {
+export interface QueuedMessage extends SendOptions {
   id: string;
   /** Absent for a run that carries only `forwardedProps`. */
   content?: Content;
@@ -108,6 +114,11 @@ export interface Pending {
   followUp: boolean;
   /** A run that has not ended well: its options, its id, and the last message that it started from. */
   run?: RunOptions & { id?: string; after?: string; started?: boolean };
+  /** Messages and calls that a run left unfinished. */
+  incomplete?: string[];
+  subagents?: [subagentRunId: string, subagent: Subagent][];
+  /** New whenever the rest changes. */
+  revision?: string;
 }
 
 export interface StoredThread {
@@ -126,14 +137,20 @@ export interface ThreadChange {
   removed: string[];
   state: unknown;
   pending: Pending;
+  /** What else is different: which messages there are and their order, the state, or `pending`. */
+  touched: { order: boolean; state: boolean; pending: boolean };
+  /** Set when the change answers a question: the `pending.revision` that it was asked in. */
+  answers?: string;
 }
 
 /** Where threads are kept. Only `load` is required. */
 export interface ThreadStore {
   load(threadId: string, page?: { before: string }): Promise<StoredThread | readonly unknown[] | undefined>;
-  save?(threadId: string, change: ThreadChange): Promise<void>;
+  /** May give `'stale'`, and write nothing, if `change.answers` is not the stored `pending.revision`. */
+  save?(threadId: string, change: ThreadChange): Promise<unknown>;
   /** The thread to open when the page names none. */
   current?(): Promise<string | undefined>;
+  setCurrent?(threadId: string | undefined): Promise<void>;
   list?(): Promise<ThreadSummary[]>;
   rename?(threadId: string, title: string): Promise<void>;
   delete?(threadId: string): Promise<void>;
@@ -142,15 +159,13 @@ export interface ThreadStore {
 
 /** All that happens in a client, as `observe` reports it. */
 export type Notice =
-  /** Without `id`, messages came, went or moved. */
+  /** With `id`, that message changed, is a new tool result, or was `appended`. Without, any came, went or moved. */
   | { type: 'messages'; id?: string; appended?: boolean }
   | { type: 'state' | 'status' | 'thread' | 'views' | 'stored' }
   | { type: 'run-start'; input: RunAgentInput; side?: boolean }
+  | ({ type: 'request' } & SentRequest)
   | { type: 'event'; event: AgentEvent; runId: string; side?: boolean }
-  | ({ type: 'run-end'; runId: string; outcome: 'success' | 'interrupt' | 'cancelled' | 'error' } & Pick<
-      RunFinishedEvent,
-      'result' | 'usage'
-    >)
+  | ({ type: 'run-end'; runId: string; outcome: RunEnding } & Pick<RunFinishedEvent, 'result' | 'usage'>)
   /** After one that is not `fatal`, the run goes on. */
   | { type: 'error'; error: KitError; fatal: boolean }
   /** What a surface or widget tells the inspector. */

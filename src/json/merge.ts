@@ -7,6 +7,13 @@ const byId = (items: unknown[]): JsonObject | undefined => {
 };
 
 function mergeLists(base: unknown[], mine: unknown[], theirs: unknown[], onConflict: () => void): unknown[] {
+  const idOf = (item: unknown): unknown => (isObject(item) ? item.id : undefined);
+  const isAligned = (list: unknown[]): boolean =>
+    list.length === base.length &&
+    list.every((item, at) => item === base[at] || (idOf(item) !== undefined && idOf(item) === idOf(base[at])));
+  // The usual case, edits inside items, needs no index of a long list.
+  if (isAligned(mine) && isAligned(theirs))
+    return base.map((item, at) => merge(item, mine[at], theirs[at], onConflict));
   const keyed = [base, mine, theirs].map(byId);
   if (keyed.every(Boolean)) {
     const merged = merge(keyed[0], keyed[1], keyed[2], onConflict) as JsonObject;

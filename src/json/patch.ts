@@ -1,4 +1,5 @@
 import { applyOperation, type Operation } from 'fast-json-patch';
+import { MAX_COPIED_VALUES } from '../limits/client.js';
 import { equal, type JsonObject, unescapeKey } from './values.js';
 
 const OPERATIONS = new Set(['add', 'remove', 'replace', 'move', 'copy', 'test']);
@@ -25,6 +26,7 @@ function read(document: unknown, keys: string[]): unknown {
 export function applyPatch(original: unknown, patch: readonly unknown[]): unknown {
   let document = original;
   let copies = new WeakSet<object>();
+  let copied = 0;
   const writable = (value: unknown): JsonObject => {
     if (!isContainer(value)) throw new Error('its parent is not an object or an array');
     if (copies.has(value)) return value;
@@ -32,6 +34,12 @@ export function applyPatch(original: unknown, patch: readonly unknown[]): unknow
     copies.add(copy);
     return copy as JsonObject;
   };
+
+  /** A few copies of copies would make a document that nothing can send or store. */
+  function countCopied(value: unknown): void {
+    if (++copied > MAX_COPIED_VALUES) throw new Error(`it copies over ${MAX_COPIED_VALUES} values`);
+    if (isContainer(value)) Object.values(value).forEach(countCopied);
+  }
 
   function write(op: 'add' | 'remove' | 'replace', path: string, value?: unknown): void {
     const keys = keysOf(path);
@@ -41,6 +49,7 @@ export function applyPatch(original: unknown, patch: readonly unknown[]): unknow
     if (keys.length) {
       let parent = (document = writable(document));
       for (const key of keys.slice(0, -1)) parent = parent[key] = writable(parent[key]);
+      if (Array.isArray(parent) && !/^(0|[1-9]\d{0,8}|-)$/.test(keys.at(-1)!)) throw new Error('it has no valid index');
     }
     document = applyOperation(document, { op, path, value } as Operation, true).newDocument;
   }
@@ -53,10 +62,12 @@ export function applyPatch(original: unknown, patch: readonly unknown[]): unknow
       } else if (operation.op === 'move' || operation.op === 'copy') {
         // The library would check these two on a copy of the whole document.
         const value = read(document, keysOf(operation.from));
-        if (operation.op === 'move') write('remove', operation.from);
-        write('add', operation.path, value);
-        // The value is now in two places, so neither may be changed in place.
+        if (operation.op === 'copy') countCopied(value);
+        else if (operation.path.startsWith(`${operation.from}/`)) throw new Error('it moves a value into itself');
+        else write('remove', operation.from);
+        // The value will be in two places, so neither may be changed in place.
         if (operation.op === 'copy') copies = new WeakSet();
+        write('add', operation.path, value);
       } else {
         write(operation.op as 'add', operation.path, (operation as { value?: unknown }).value);
       }

@@ -1,6 +1,6 @@
 import { KitError, messageOf, toKitError } from '../errors.js';
 import { isObject, parseOr } from '../json/values.js';
-import type { HttpOptions, Protocol } from './transport.js';
+import type { HttpOptions, Protocol, SentRequest } from './transport.js';
 
 export interface HttpRequest {
   url?: string;
@@ -46,20 +46,24 @@ async function refusal(response: Response, protocol?: Protocol): Promise<KitErro
 }
 
 /** Sends one request with the page's current headers. Anything but a 2xx answer throws a `KitError`. */
-export async function request(options: HttpOptions, { url, body, accept, signal }: HttpRequest): Promise<Response> {
-  if (!options.endpoint) throw new KitError('NO_ENDPOINT', 'There is no agent to talk to. Set endpoint.');
-  const init: RequestInit = { signal, credentials: options.credentials };
+export async function request(
+  options: HttpOptions,
+  { url = options.endpoint, body, accept, signal }: HttpRequest,
+): Promise<Response> {
+  if (!options.endpoint || !url) throw new KitError('NO_ENDPOINT', 'There is no agent to talk to. Set endpoint.');
+  let init: Omit<SentRequest, 'url'>;
   try {
     const headers = new Headers(typeof options.headers === 'function' ? await options.headers() : options.headers);
     headers.set('accept', accept ?? 'text/event-stream');
     if (body) headers.set('content-type', 'application/json');
-    Object.assign(init, { headers, method: body ? 'POST' : 'GET', body: body ? JSON.stringify(body) : undefined });
+    init = { headers, method: body ? 'POST' : 'GET', body: body ? JSON.stringify(body) : undefined };
   } catch (error) {
     throw toKitError(error, 'REQUEST_FAILED', 'The request could not be prepared: ');
   }
+  options.onRequest?.({ url, ...init });
   let response: Response;
   try {
-    response = await (options.fetch ?? fetch)(url ?? options.endpoint, init);
+    response = await (options.fetch ?? fetch)(url, { ...init, signal, credentials: options.credentials });
   } catch (cause) {
     const offline = (globalThis.navigator as Navigator | undefined)?.onLine === false;
     const message = offline

@@ -27,7 +27,7 @@ export async function* streamFrames(
   init: HttpRequest,
   onDone?: () => void,
 ): AsyncGenerator<Frame[]> {
-  const idleMs = options.idleTimeoutMs ?? STREAM_IDLE_MS;
+  const idleMs = (options.idleTimeoutMs ?? STREAM_IDLE_MS) || Infinity;
   const closer = new AbortController();
   const signal = init.signal ? AbortSignal.any([init.signal, closer.signal]) : closer.signal;
   let failure: KitError | undefined;

@@ -7,6 +7,8 @@ export type AgentEvent = AGUIEvent extends infer E
     : never
   : never;
 
+export type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
+
 /** Events one by one, or in arrays where several arrive together. */
 export type EventStream = AsyncIterable<AgentEvent | AgentEvent[]>;
 
@@ -43,6 +45,13 @@ export interface Transport {
 export const PROTOCOLS = ['ag-ui', 'copilotkit', 'ai-sdk'] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
 
+export interface SentRequest {
+  url: string;
+  method: string;
+  headers: Headers;
+  body: string | undefined;
+}
+
 export interface HttpOptions {
   endpoint?: string;
   protocol?: Protocol;
@@ -54,5 +63,8 @@ export interface HttpOptions {
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Rewrites the body of each run, in the protocol's own form. */
   prepareBody?: (body: Record<string, unknown>) => unknown;
+  /** How long a stream may stay silent. 0 is for ever. */
   idleTimeoutMs?: number;
+  /** @internal */
+  onRequest?: (request: SentRequest) => void;
 }

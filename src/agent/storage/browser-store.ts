@@ -1,112 +1,148 @@
 import type { Message } from '@ag-ui/core';
-import { KitError } from '../../errors.js';
-import { isObject } from '../../json/values.js';
+import { asText, isObject } from '../../json/values.js';
 import { textOf } from '../transcript.js';
 import type { Pending, ThreadChange, ThreadStore } from '../types.js';
-import type { Records, Transact } from './records.js';
+import { type Records, storedByNewer, type Transact } from './records.js';
 
 const FORMAT_VERSION = 1;
+const TITLE_CHARACTERS = 80;
 
-/** A thread's own record. Each message is a record too, so that saving costs what has changed. */
+/** A thread's own record. Its state, its order and each message are records too, so a save costs what has changed. */
 interface Head {
   version: number;
   id: string;
   title: string;
   updatedAt: number;
-  order: string[];
-  state: unknown;
   pending: Pending;
 }
 
+export interface BrowserStore extends Required<ThreadStore> {
+  /** Overwrites messages that are stored already, without the reads that a closing page has no time for. */
+  saveInHaste(threadId: string, messages: Message[]): Promise<void>;
+}
+
+const isHead = (record: unknown): record is Head => isObject(record) && typeof record.id === 'string';
+
 /** Adds this tab's new messages to the stored order, which may hold another tab's. */
-function mergeOrder(stored: string[], { messages, removed }: ThreadChange): string[] {
+function mergeOrder(stored: string[], { messages, changed, removed }: ThreadChange): string[] {
   const gone = new Set(removed);
   const known = new Set(stored);
+  const written = new Set(changed);
   const before = new Map<string, string[]>();
   let fresh: string[] = [];
-  for (const { id } of messages) {
-    if (!known.has(id)) fresh.push(id);
-    else if (fresh.length) {
-      before.set(id, fresh);
+  for (const message of messages) {
+    if (known.has(message.id)) {
+      if (fresh.length) before.set(message.id, fresh);
       fresh = [];
+    } else if (written.has(message)) {
+      fresh.push(message.id);
     }
   }
   return [...stored.flatMap((id) => [...(before.get(id) ?? []), id]), ...fresh].filter((id) => !gone.has(id));
 }
 
-/** The store behind `persist`. `scope` keeps apart endpoints and people. */
-export function browserStore(transact: Transact, scope: unknown[]): Required<ThreadStore> {
-  const key = (...parts: string[]): string => `${JSON.stringify([...scope, ...parts]).slice(0, -1)},`;
+function titleOf(messages: readonly Message[]): string {
+  const text = textOf(messages.find(({ role }) => role === 'user')?.content).trim();
+  return text.slice(0, TITLE_CHARACTERS).toWellFormed();
+}
 
-  async function headOf(records: Records, threadId: string): Promise<Head | undefined> {
-    const head = await records.get(key('thread', threadId));
-    if (head === undefined) return undefined;
-    if (isObject(head) && Number(head.version) > FORMAT_VERSION) {
-      throw new KitError('STORAGE_NEWER', 'This conversation was stored by a newer version, and is left as it is.');
-    }
-    if (isObject(head) && Array.isArray(head.order)) return head as unknown as Head;
-    throw new KitError('STORAGE_DAMAGED', 'The stored conversation is damaged, and is left as it is.');
+/** The store behind `persist`. `scope` keeps apart endpoints and people. */
+export function browserStore(transact: Transact, scope: string[]): BrowserStore {
+  /** Each key is a prefix of those below it, and of no other. */
+  const key = (...parts: string[]): string => `${JSON.stringify([...scope, ...parts]).slice(0, -1)},`;
+  const headKey = (threadId: string): string => key('head', threadId);
+  const bodyKey = (threadId: string, ...parts: string[]): string => key('body', threadId, ...parts);
+
+  async function readHead(records: Records, threadId: string): Promise<unknown> {
+    const head = await records.get(headKey(threadId));
+    if (isObject(head) && Number(head.version) > FORMAT_VERSION) throw storedByNewer();
+    return head;
   }
 
-  const remove = (...prefixes: string[]): Promise<void> =>
-    transact(async (records) => {
-      for (const prefix of prefixes)
-        await Promise.all((await records.keys(prefix)).map((each) => records.set(each, undefined)));
-    });
+  /** Without its record, the order is lost but the messages are not. */
+  async function readOrder(records: Records, threadId: string): Promise<{ ids: string[]; damaged: boolean }> {
+    const order = await records.get(bodyKey(threadId, 'order'));
+    if (Array.isArray(order)) return { ids: order as string[], damaged: false };
+    const prefix = bodyKey(threadId, 'message');
+    const ids = (await records.keys(prefix)).map((each) => JSON.parse(each.slice(prefix.length, -1)) as string);
+    return { ids, damaged: order !== undefined };
+  }
+
+  const writeMessages = (records: Records, threadId: string, messages: readonly Message[]): Promise<unknown> =>
+    Promise.all(messages.map((message) => records.set(bodyKey(threadId, 'message', message.id), message)));
+
+  async function removeAll(records: Records, prefix: string): Promise<void> {
+    await Promise.all((await records.keys(prefix)).map((each) => records.set(each, undefined)));
+  }
+
+  async function save(records: Records, id: string, given: ThreadChange): Promise<'stale' | undefined> {
+    const stored = await readHead(records, id);
+    const head = isHead(stored) ? stored : undefined;
+    if (given.answers && head?.pending?.revision && head.pending.revision !== given.answers) return 'stale';
+    // Another tab may have deleted the thread, and then all of it is written again.
+    const change = head ? given : { ...given, changed: [...given.messages] };
+    const { messages, changed, removed, state, pending, touched } = change;
+    await writeMessages(records, id, changed);
+    if (!head || touched.order || touched.pending) {
+      await records.set(bodyKey(id, 'order'), mergeOrder((await readOrder(records, id)).ids, change));
+    }
+    if (!head || touched.state) await records.set(bodyKey(id, 'state'), { state });
+    await records.set(headKey(id), {
+      version: FORMAT_VERSION,
+      id,
+      title: head?.title || titleOf(messages),
+      updatedAt: head && !changed.length ? head.updatedAt : Date.now(),
+      pending: head && !touched.pending ? head.pending : pending,
+    } satisfies Head);
+    await Promise.all(removed.map((each) => records.set(bodyKey(id, 'message', each), undefined)));
+    await records.set(key('current'), id);
+    return undefined;
+  }
 
   return {
     load: (threadId) =>
       transact(async (records) => {
-        const head = await headOf(records, threadId);
-        if (!head) return undefined;
-        const messages = await Promise.all(
-          head.order.map((id) => records.get(key('message', threadId, id)).catch(() => {})),
-        );
-        return { messages, state: head.state, pending: head.pending };
+        const head = await readHead(records, threadId);
+        if (head === undefined) return undefined;
+        const { ids, damaged } = await readOrder(records, threadId);
+        const messages = await Promise.all(ids.map((id) => records.get(bodyKey(threadId, 'message', id))));
+        const body = await records.get(bodyKey(threadId, 'state'));
+        // A gap among the messages is how a store says that it has lost something.
+        if (damaged || !isHead(head) || !isObject(body)) messages.push(null);
+        return { messages, state: isObject(body) ? body.state : undefined, pending: (head as Head | null)?.pending };
       }),
-    save: (id, change) =>
+    save: (threadId, change) => transact((records) => save(records, threadId, change)),
+    saveInHaste: (threadId, messages) =>
       transact(async (records) => {
-        const { messages, changed, removed, state, pending } = change;
-        const head = await headOf(records, id);
-        const order = mergeOrder(head?.order ?? [], change);
-        const title =
-          head?.title ||
-          textOf(messages.find(({ role }) => role === 'user')?.content)
-            .trim()
-            .slice(0, 80);
-        const updatedAt = changed.length || !head ? Date.now() : head.updatedAt;
-        // Another tab may have deleted the thread, and then all of it is written again.
-        const stored = new Set(head?.order);
-        const written = new Set<Message>([...changed, ...messages.filter((message) => !stored.has(message.id))]);
-        await Promise.all(Array.from(written, (message) => records.set(key('message', id, message.id), message)));
-        await records.set(key('thread', id), {
-          version: FORMAT_VERSION,
-          id,
-          title,
-          updatedAt,
-          order,
-          state,
-          pending,
-        } satisfies Head);
-        await Promise.all(removed.map((each) => records.set(key('message', id, each), undefined)));
-        await records.set(key('current'), id);
+        const writing = writeMessages(records, threadId, messages);
+        records.commit();
+        await writing;
       }),
-    current: () => transact((records) => records.get(key('current')) as Promise<string | undefined>),
+    current: () =>
+      transact(async (records) => {
+        const id = await records.get(key('current'));
+        return typeof id === 'string' ? id : undefined;
+      }),
+    setCurrent: (threadId) => transact(async (records) => void (await records.set(key('current'), threadId))),
     list: () =>
       transact(async (records) => {
-        const heads = await Promise.all(
-          (await records.keys(key('thread'))).map((each) => records.get(each).catch(() => {})),
-        );
-        return (heads.filter(isObject) as unknown as Head[])
-          .map(({ id, title, updatedAt }) => ({ id, title, updatedAt }))
+        const heads = await Promise.all((await records.keys(key('head'))).map((each) => records.get(each)));
+        return heads
+          .filter(isHead)
+          .map(({ id, title, updatedAt }) => ({ id, title: asText(title), updatedAt }))
           .sort((a, b) => b.updatedAt - a.updatedAt);
       }),
     rename: (threadId, title) =>
       transact(async (records) => {
-        const head = await headOf(records, threadId);
-        if (head) await records.set(key('thread', threadId), { ...head, title });
+        const head = await readHead(records, threadId);
+        if (isHead(head)) await records.set(headKey(threadId), { ...head, title });
       }),
-    delete: (threadId) => remove(key('thread', threadId), key('message', threadId)),
-    clear: () => remove(key()),
+    delete: (threadId) =>
+      transact(async (records) => {
+        await removeAll(records, headKey(threadId));
+        await removeAll(records, bodyKey(threadId));
+        if ((await records.get(key('current'))) === threadId) await records.set(key('current'), undefined);
+      }),
+    clear: () => transact((records) => removeAll(records, key())),
   };
 }

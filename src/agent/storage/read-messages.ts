@@ -2,8 +2,8 @@ import type { Interrupt, Message } from '@ag-ui/core';
 import { isObject } from '../../json/values.js';
 import { lazy } from '../../lazy.js';
 import type { Part, UIMessage } from '../../transport/ai-sdk/parts.js';
-import { cleanMessages } from '../../transport/normalize.js';
-import { Fold } from '../fold.js';
+import { cleanMessages } from '../../transport/clean.js';
+import { extension, Fold } from '../fold.js';
 import { Thread } from '../thread.js';
 
 const translation = lazy(() =>
@@ -15,12 +15,21 @@ const isUIMessage = (message: unknown): message is UIMessage => isObject(message
 const toContentPart = (part: Part): object =>
   part.type === 'file' ? { type: 'binary', mimeType: part.mediaType, url: part.url, filename: part.filename } : part;
 
+export interface ReadMessages {
+  messages: Message[];
+  interrupts: Interrupt[];
+  /** Whether something that is no message was left out. */
+  damaged: boolean;
+}
+
 /** What a store gave, as AG-UI messages. The last of the AI SDK's messages may hold open approvals. */
-export async function readMessages(
-  stored: readonly unknown[],
-): Promise<{ messages: Message[]; interrupts: Interrupt[] }> {
-  if (!stored.some(isUIMessage)) return { messages: cleanMessages(stored), interrupts: [] };
+export async function readMessages(stored: readonly unknown[]): Promise<ReadMessages> {
+  if (!stored.some(isUIMessage)) {
+    const messages = cleanMessages(stored);
+    return { messages, interrupts: [], damaged: messages.length < stored.length };
+  }
   const [{ toChunks }, { ChunkTranslator }] = await translation.load();
+  await extension.load();
   const scratch = new Thread('', {}, () => {});
   let interrupts: Interrupt[] = [];
   for (const message of stored) {
@@ -33,7 +42,7 @@ export async function readMessages(
       interrupts = fold.interrupts;
       continue;
     }
-    const { id, role, parts, metadata } = message as UIMessage;
+    const { id, role, parts, metadata } = (message ?? {}) as UIMessage;
     const own = isUIMessage(message) && {
       id,
       role,
@@ -42,5 +51,5 @@ export async function readMessages(
     };
     for (const each of cleanMessages([own || message])) scratch.transcript.put(each);
   }
-  return { messages: scratch.transcript.messages, interrupts };
+  return { messages: scratch.transcript.messages, interrupts, damaged: !stored.every(isObject) };
 }

@@ -1,4 +1,6 @@
-import { openDB } from 'idb';
+import { type IDBPDatabase, openDB } from 'idb';
+import { KitError } from '../../errors.js';
+import { parseOr } from '../../json/values.js';
 
 /** Keyed JSON records. */
 export interface Records {
@@ -6,6 +8,8 @@ export interface Records {
   keys(prefix: string): Promise<string[]>;
   /** `undefined` removes the record. */
   set(key: string, value: unknown): Promise<unknown>;
+  /** Asks for what has been set to be written, even if the page does not live to hear of it. */
+  commit(): void;
 }
 
 /** Runs `work` on the records. On IndexedDB it is one transaction, so it is whole or undone, and tabs take turns. */
@@ -13,28 +17,52 @@ export type Transact = <T>(work: (records: Records) => Promise<T>) => Promise<T>
 
 const NAME = 'agentic-elements';
 
+export const storedByNewer = (): KitError =>
+  new KitError('STORAGE_NEWER', 'The conversation was stored by a newer version, and is left as it is.');
+
+/** It stays open, since a closing page has no time to open it. */
+let connection: Promise<IDBPDatabase> | undefined;
+
+function connect(): Promise<IDBPDatabase> {
+  const forget = (): void => void (connection = undefined);
+  return (connection ??= openDB(NAME, 1, {
+    upgrade: (created) => void created.createObjectStore('records'),
+    terminated: forget,
+    blocking(_version, _wanted, { target }) {
+      (target as IDBDatabase).close();
+      forget();
+    },
+  }).catch((error: Error) => {
+    forget();
+    throw error.name === 'VersionError' ? storedByNewer() : error;
+  }));
+}
+
 export const inIndexedDb: Transact = async (work) => {
-  const database = await openDB(NAME, 1, { upgrade: (created) => void created.createObjectStore('records') });
-  try {
-    const { store, done } = database.transaction('records', 'readwrite');
-    const result = work({
-      get: (key) => store.get(key),
-      keys: (prefix) => store.getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)) as Promise<string[]>,
-      set: (key, value) => (value === undefined ? store.delete(key) : store.put(value, key)),
-    });
-    return (await Promise.all([result, done]))[0];
-  } finally {
-    database.close();
-  }
+  const transaction = (await connect()).transaction('records', 'readwrite');
+  const { store, done } = transaction;
+  const result = work({
+    get: (key) => store.get(key),
+    keys: (prefix) => store.getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)) as Promise<string[]>,
+    set: (key, value) => (value === undefined ? store.delete(key) : store.put(value, key)),
+    commit: () => transaction.commit(),
+  });
+  // Aborting throws if a failed request has done so already.
+  result.catch(() => transaction.abort()).catch(() => {});
+  return (await Promise.all([result, done]))[0];
 };
 
 export const inSessionStorage: Transact = (work) =>
   work({
-    get: async (key) => JSON.parse(sessionStorage.getItem(NAME + key) ?? 'null') ?? undefined,
+    async get(key) {
+      const text = sessionStorage.getItem(NAME + key);
+      return text === null ? undefined : parseOr(text, null);
+    },
     keys: async (prefix) =>
       Object.keys(sessionStorage).flatMap((key) => (key.startsWith(NAME + prefix) ? key.slice(NAME.length) : [])),
     set: async (key, value) =>
       value === undefined
         ? sessionStorage.removeItem(NAME + key)
         : sessionStorage.setItem(NAME + key, JSON.stringify(value)),
+    commit() {},
   });

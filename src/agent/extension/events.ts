@@ -1,0 +1,118 @@
+import type { Message } from '@ag-ui/core';
+import { KitError, messageOf } from '../../errors.js';
+import { asText, isObject, newId, parseOr } from '../../json/values.js';
+import { lazy } from '../../lazy.js';
+import { malformed, requireStrings } from '../../transport/clean.js';
+import { normalizer } from '../../transport/normalize.js';
+import type { AgentEvent, EventOf } from '../../transport/transport.js';
+import type { Fold } from '../fold.js';
+import { attributed, withMetadata } from '../transcript.js';
+import type { Subagent } from '../types.js';
+import { callHandlers, type Handlers } from './call-events.js';
+import { reconcile } from './messages-snapshot.js';
+import { receiveState } from './receive-state.js';
+
+const patcher = lazy(() => import('../../json/patch.js'));
+
+/** Gives a promise if the event cannot be applied until the patch library has loaded. */
+export const prepare = ({ type }: AgentEvent): Promise<unknown> | undefined =>
+  !patcher.value && type.endsWith('_DELTA') ? patcher.load() : undefined;
+
+function patch({ thread }: Fold, what: string, document: unknown, operations: unknown): unknown {
+  if (!Array.isArray(operations)) throw malformed(`a patch to ${what} is not an array`);
+  try {
+    return patcher.value!.applyPatch(document, operations);
+  } catch (cause) {
+    thread.warn(new KitError('PATCH_FAILED', `A patch to ${what} was not applied: ${messageOf(cause)}.`, { cause }));
+    return document;
+  }
+}
+
+function updateSubagent({ thread }: Fold, id: string, change: Subagent): void {
+  thread.subagents.set(id, { ...thread.subagents.get(id), ...change });
+  thread.progress();
+}
+
+function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf<'CUSTOM'>): void {
+  const value: unknown = event.value;
+  requireStrings(event, 'name');
+  if (event.name === 'agentic-elements.annotate') {
+    transcript.annotate(asText(value), event);
+  } else if (event.name === 'agentic-elements.discard' && Array.isArray(value)) {
+    const isKept = (message: Message): boolean =>
+      !value.includes((message.role === 'tool' ? transcript.callerOf(message) : message)?.id);
+    transcript.set(transcript.messages.filter(isKept));
+  } else if (event.name === 'on_interrupt') {
+    const read = typeof value === 'string' ? parseOr(value, value) : value;
+    const message = asText(isObject(read) ? (read.message ?? read.question ?? read) : read);
+    interrupts.push({ id: newId(), reason: 'on_interrupt', message, metadata: { value: read, interruptEvent: value } });
+  }
+}
+
+const handlers: Handlers = {
+  ...callHandlers,
+  CUSTOM: takeCustom,
+  MESSAGES_SNAPSHOT: reconcile,
+
+  STATE_SNAPSHOT({ thread }, { snapshot }) {
+    if (snapshot === undefined) throw malformed('STATE_SNAPSHOT has no "snapshot"');
+    receiveState(thread, snapshot);
+  },
+  STATE_DELTA(fold, { delta }) {
+    receiveState(fold.thread, patch(fold, 'the state', fold.thread.remoteState, delta));
+  },
+
+  ACTIVITY_SNAPSHOT({ thread: { transcript } }, event) {
+    const { messageId: id, activityType, content } = event;
+    const before = transcript.get(id);
+    requireStrings(event, 'messageId', 'activityType');
+    if (!isObject(content)) throw malformed('ACTIVITY_SNAPSHOT needs an object in "content"');
+    if (before && event.replace === false) return;
+    const kept = before?.role === 'activity' && before;
+    transcript.put(withMetadata(attributed({ ...kept, id, role: 'activity', activityType, content }, event), event));
+  },
+  ACTIVITY_DELTA(fold, event) {
+    const { transcript } = fold.thread;
+    const message = transcript.get(event.messageId);
+    if (message?.role !== 'activity') return;
+    const content = patch(fold, `activity "${message.id}"`, message.content, event.patch);
+    transcript.put(withMetadata({ ...message, content: isObject(content) ? content : {} }, event));
+  },
+
+  REASONING_ENCRYPTED_VALUE({ thread: { transcript } }, event) {
+    const { entityId, encryptedValue, encryptedValueType } = event as typeof event & { encryptedValueType?: string };
+    const fields = { encryptedValue, ...(encryptedValueType && { encryptedValueType }) };
+    const message = transcript.get(entityId);
+    if (event.subtype === 'tool-call') transcript.updateCall(entityId, (call) => ({ ...call, ...fields }));
+    else if (message && message.role !== 'activity') transcript.put({ ...message, ...fields });
+  },
+
+  STEP_STARTED({ steps, thread }, event) {
+    requireStrings(event, 'stepName');
+    steps.push(event.stepName);
+    thread.progress();
+  },
+  STEP_FINISHED({ steps, thread }, { stepName }) {
+    if (steps.includes(stepName)) steps.splice(steps.indexOf(stepName), 1);
+    thread.progress();
+  },
+
+  SUBAGENT_STARTED(fold, event) {
+    requireStrings(event, 'subagentRunId', 'name');
+    updateSubagent(fold, event.subagentRunId, { name: event.name, description: event.description, status: 'running' });
+  },
+  SUBAGENT_FINISHED: (fold, { subagentRunId }) => updateSubagent(fold, subagentRunId, { status: 'done' }),
+  SUBAGENT_ERROR: (fold, { subagentRunId, message }) =>
+    updateSubagent(fold, subagentRunId, { status: 'error', error: asText(message) }),
+};
+
+const handlerByType = new Map(Object.entries(handlers) as [string, (fold: Fold, event: AgentEvent) => void][]);
+
+/** Makes a taker of every kind of event. Kinds that it does not know are dropped. */
+export const extendFold = (fold: Fold): ((event: AgentEvent) => void) =>
+  normalizer((event) => {
+    const handle = handlerByType.get(event.type);
+    if (!handle) return fold.takePlain(event);
+    if (event.type !== 'CUSTOM') fold.requireLive(event);
+    handle(fold, event);
+  });

@@ -1,0 +1,26 @@
+import type { Message } from '@ag-ui/core';
+import type { JsonObject } from '../../json/values.js';
+import { cleanMessages, malformed } from '../../transport/clean.js';
+import type { EventOf } from '../../transport/transport.js';
+import type { Fold } from '../fold.js';
+import { callsOf } from '../transcript.js';
+
+/** Known messages are replaced where they are, new ones are added, and the rest go unless the server cannot know them. */
+export function reconcile({ thread: { transcript }, calls }: Fold, event: EventOf<'MESSAGES_SNAPSHOT'>): void {
+  if (!Array.isArray(event.messages)) throw malformed('MESSAGES_SNAPSHOT needs an array in "messages"');
+  const sent = cleanMessages(event.messages);
+  const fresh = new Map(sent.map((message) => [message.id, message]));
+  const roles = new Set(sent.map(({ role }) => role));
+  const covered = (event.metadata?.['@ag-ui/client'] as JsonObject | undefined)?.authoritativeActivityTypes;
+  const survives = (message: Message): boolean => {
+    if (message.role === 'activity' && covered !== undefined) {
+      return Array.isArray(covered) && !covered.includes(message.activityType);
+    }
+    return (message.role === 'activity' || message.role === 'reasoning') && !roles.has(message.role);
+  };
+  // A server that does not stream its calls makes them here.
+  const answer = sent.slice(sent.findLastIndex(({ role }) => role === 'user') + 1);
+  for (const { id } of answer.flatMap(callsOf)) if (!transcript.ownerOf(id)) calls.add(id);
+  const kept = transcript.messages.flatMap((message) => fresh.get(message.id) ?? (survives(message) ? message : []));
+  transcript.set([...kept, ...sent]);
+}

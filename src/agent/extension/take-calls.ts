@@ -1,0 +1,40 @@
+import type { Fold } from '../fold.js';
+import type { Loop } from '../loop.js';
+import type { Thread } from '../thread.js';
+
+/** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
+function markDenials(thread: Thread): void {
+  const { transcript } = thread;
+  for (const { interruptId, status, payload } of thread.answers) {
+    const toolCallId = thread.interrupts.find(({ id }) => id === interruptId)?.toolCallId;
+    const denied = status === 'cancelled' || (payload as { approved?: unknown } | null)?.approved === false;
+    if (!toolCallId || !denied || !transcript.call(toolCallId)) continue;
+    const result = transcript.resultOf(toolCallId);
+    if (result) transcript.annotate(result.id, { metadata: { denied } });
+    else thread.answer(toolCallId, { error: 'The user denied this call.', denied });
+  }
+}
+
+/** Starts the calls that a finished run leaves to the page. Those of a `replayed` run may have run before. */
+export function takeCalls(
+  loop: Loop,
+  { finished, interrupts, calls }: Fold,
+  signal: AbortSignal,
+  replayed: boolean,
+): void {
+  const { thread, agent } = loop;
+  const { outcome } = finished ?? {};
+  markDenials(thread);
+  if (outcome?.type === 'cancelled') return;
+  const listed = outcome?.type === 'success' && outcome.pendingToolCallIds;
+  for (const id of Array.isArray(listed) && listed.length ? listed : calls) {
+    const call = thread.transcript.call(id);
+    if (!call || call.metadata?.providerExecuted || thread.isAnswered(id) || thread.calls.has(id)) continue;
+    const tool = agent.tools.get(call.function.name);
+    // While the server waits, a call that is not the page's is the server's to finish.
+    if (interrupts.some(({ toolCallId }) => toolCallId === id) || (interrupts.length && !tool)) continue;
+    if (replayed && !(tool?.view && !tool.handler))
+      thread.setPhase(id, tool?.needsApproval ? 'approval' : 'interrupted');
+    else loop.work(id, signal);
+  }
+}

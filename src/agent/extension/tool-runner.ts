@@ -1,0 +1,82 @@
+import type { RunAgentInput } from '@ag-ui/core';
+import { messageOf } from '../../errors.js';
+import { parseOr } from '../../json/values.js';
+import { check, toJsonSchema } from '../../schema.js';
+import type { Loop } from '../loop.js';
+import type { Outcome } from '../thread.js';
+import type { Tool } from '../types.js';
+
+export const describeTools = (tools: Tool[]): Promise<RunAgentInput['tools']> =>
+  Promise.all(
+    tools.map(async ({ name, description = '', parameters }) => ({
+      name,
+      description,
+      parameters: parameters ? await toJsonSchema(parameters) : { type: 'object', properties: {} },
+    })),
+  );
+
+const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
+  typeof value === 'object' && !!value && Symbol.asyncIterator in value;
+
+async function inputOf(tool: Tool, text: string): Promise<unknown> {
+  const input = parseOr(text.trim() || '{}', undefined);
+  if (input === undefined) throw new Error(`The arguments are not valid JSON: ${text.slice(0, 200)}`);
+  const checked = tool.parameters ? await check(tool.parameters, input) : { value: input };
+  if (checked.problems) throw new Error(`The arguments are not valid. ${checked.problems.join(' ')}`);
+  return checked.value;
+}
+
+/** Gives what a generator returns, or else the last value that it yields. */
+async function drain(
+  values: AsyncIterable<unknown>,
+  signal: AbortSignal,
+  onValue: (value: unknown) => void,
+): Promise<unknown> {
+  const iterator = values[Symbol.asyncIterator]();
+  let last: unknown;
+  try {
+    for (;;) {
+      const { done, value } = await iterator.next();
+      if (value !== undefined) last = value;
+      if (done) return last;
+      signal.throwIfAborted();
+      onValue(last);
+    }
+  } finally {
+    await iterator.return?.();
+  }
+}
+
+/** Takes a call as far as it can go without a person: to a result, or to a question. */
+export async function runCall(loop: Loop, toolCallId: string, signal: AbortSignal): Promise<void> {
+  const { thread, agent } = loop;
+  const owner = thread.transcript.ownerOf(toolCallId)?.id;
+  const { name, arguments: text } = thread.transcript.call(toolCallId)?.function ?? { name: '', arguments: '' };
+  const tool = agent.tools.get(name);
+  let outcome: Outcome;
+  try {
+    if (!tool || !(tool.handler ?? tool.view ?? agent.toolViews.get(name) ?? agent.toolViews.get('*'))) {
+      throw new Error(`The page has no tool "${name}".`);
+    }
+    const input = await inputOf(tool, text);
+    const { needsApproval } = tool;
+    const asks =
+      !thread.approved.has(toolCallId) &&
+      (typeof needsApproval === 'function' ? await needsApproval(input) : needsApproval);
+    signal.throwIfAborted();
+    if (asks || !tool.handler) return thread.setPhase(toolCallId, asks ? 'approval' : 'respond');
+    // Stored first, so that a reload knows that the side effect may have happened.
+    await thread.save?.();
+    signal.throwIfAborted();
+    const output = await tool.handler(input, { signal, toolCallId });
+    const preview = (value: unknown): void => thread.answer(toolCallId, { output: value, preliminary: true });
+    outcome = { output: isAsyncIterable(output) ? await drain(output, signal, preview) : output };
+  } catch (error) {
+    if (signal.aborted) return;
+    outcome = { error: messageOf(error) };
+  }
+  // A stop has answered the call already. A thread that the user has only left still waits for its result.
+  if (thread.calls.has(toolCallId) && thread.transcript.ownerOf(toolCallId)?.id === owner) {
+    loop.finishCall(toolCallId, outcome, tool);
+  }
+}

@@ -1,0 +1,32 @@
+import type { Message } from '@ag-ui/core';
+import type { Thread } from '../thread.js';
+
+const LEFT_OUT = '[left out: too large]';
+
+function withoutBulk(message: Message, all: boolean): Message {
+  const { content } = message;
+  if (Array.isArray(content)) {
+    const parts = content.map((part) =>
+      part.type === 'text' ? part : { type: 'text', text: '[attachment left out]' },
+    );
+    if (content.some(({ type }) => type !== 'text')) return { ...message, content: parts } as Message;
+  }
+  return all && message.role !== 'activity' ? ({ ...message, content: LEFT_OUT } as Message) : message;
+}
+
+/** The history that the options allow. It starts at a user message, so that no result is parted from its call. */
+export function trimHistory({ transcript: { messages }, oversized, options }: Thread): Message[] {
+  const { maxHistory = Infinity, keepAttachments = Infinity } = options;
+  const questions = messages.flatMap(({ role }, at) => (role === 'user' ? at : []));
+  const start =
+    messages.length > maxHistory
+      ? (questions.find((at) => at >= messages.length - maxHistory) ?? questions.at(-1) ?? 0)
+      : 0;
+  const attachmentsFrom = keepAttachments ? (questions.at(-keepAttachments) ?? 0) : Infinity;
+  return messages.flatMap((message, at) => {
+    if (at < start && message.role !== 'system' && message.role !== 'developer') return [];
+    return at < attachmentsFrom || oversized.has(message.id)
+      ? withoutBulk(message, oversized.has(message.id))
+      : message;
+  });
+}

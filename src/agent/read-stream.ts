@@ -1,0 +1,51 @@
+import type { RunAgentInput } from '@ag-ui/core';
+import { KitError } from '../errors.js';
+import type { EventStream } from '../transport/transport.js';
+import type { Fold } from './fold.js';
+
+export interface Reading {
+  input: RunAgentInput;
+  signal: AbortSignal;
+  /** Called before the first event is applied. */
+  onFirst(): void;
+}
+
+/** Shows what a stream that has ended left half done. */
+function markLeftovers({ thread, openMessages, calls }: Fold, failed: boolean): void {
+  for (const subagent of thread.subagents.values()) {
+    if (subagent.status === 'running') subagent.status = failed ? 'error' : 'done';
+  }
+  if (failed) for (const id of [...openMessages, ...calls]) thread.incomplete.add(id);
+  for (const id of openMessages) thread.progress(id);
+  if (failed) for (const id of calls) thread.touchCall(id);
+}
+
+/** Folds a stream into a thread. Throws if its last run failed or never ended. An empty stream is the caller's to judge. */
+export async function readStream(fold: Fold, stream: EventStream, { input, signal, onFirst }: Reading): Promise<void> {
+  const { thread } = fold;
+  let failure: unknown;
+  thread.fold = fold;
+  try {
+    for await (const batch of stream) {
+      for (const event of Array.isArray(batch) ? batch : [batch]) {
+        const loading = fold.prepare(event);
+        if (loading) await loading;
+        signal.throwIfAborted();
+        if (!fold.started && event.type === 'RUN_STARTED') onFirst();
+        thread.notify({ type: 'event', event, runId: input.runId });
+        // A listener may have stopped the run.
+        signal.throwIfAborted();
+        fold.apply(event);
+      }
+    }
+  } catch (error) {
+    // A connection that fails after the run has ended has cost nothing.
+    if (!fold.finished || !/^STREAM_/.test((error as KitError).code)) failure = error;
+  }
+  failure ??= fold.error;
+  if (fold.live) failure ??= new KitError('STREAM_INCOMPLETE', 'The answer ended before it was complete.');
+  if (thread.fold === fold) thread.fold = undefined;
+  markLeftovers(fold, !!failure && !signal.aborted);
+  signal.throwIfAborted();
+  if (failure) throw failure;
+}

@@ -1,0 +1,124 @@
+import type { Message } from '@ag-ui/core';
+import { toKitError } from '../../errors.js';
+import { equal, newId } from '../../json/values.js';
+import { throttle } from '../../throttle.js';
+import type { Thread } from '../thread.js';
+import type { Notice, Pending, ThreadChange } from '../types.js';
+import { pendingOf } from './pending.js';
+import { inTime, type Store } from './store.js';
+
+/** How often a stream, or a state that keeps changing, is written. */
+const SAVE_EVERY_MS = 1000;
+
+/** Writers with changes that wait. Only they are held here, so a discarded client can be collected. */
+const behind = new Set<Writer>();
+const onPageHide = (): void => behind.forEach((writer) => writer.saveInHaste());
+const onHidden = (): void => behind.forEach((writer) => void writer.save());
+
+/** Saves a thread as it changes, one write at a time. A failure is reported once, and later writes make it good. */
+export class Writer {
+  /** The messages, state and questions as the store has them. */
+  private readonly stored = new Map<string, Message>();
+  private state: unknown;
+  private pending: Pending;
+  private reordered = false;
+  private failing = false;
+  private writing = Promise.resolve();
+  private waiting = false;
+  private readonly throttled = throttle(() => void this.save(), SAVE_EVERY_MS);
+
+  constructor(
+    private readonly thread: Thread,
+    private readonly store: Store,
+    private revision: string | undefined,
+    /** Called in place of a write that answers a question which another tab has answered. */
+    private readonly onStale: (unsaved: Message[]) => void,
+  ) {
+    this.state = thread.state;
+    this.pending = pendingOf(thread);
+    thread.save = () => this.save();
+    thread.onNotice = (notice) => this.take(notice);
+    globalThis.document?.addEventListener('visibilitychange', onHidden);
+    globalThis.addEventListener?.('pagehide', onPageHide);
+  }
+
+  /** Notes messages that came from the store. */
+  loaded(messages: Message[]): void {
+    for (const message of messages) this.stored.set(message.id, message);
+  }
+
+  save(): Promise<void> {
+    if (!this.waiting) this.writing = this.writing.then(() => this.write());
+    this.waiting = true;
+    return this.writing;
+  }
+
+  /** The page is closing, and only what is handed over at once will be written. */
+  saveInHaste(): void {
+    const grown = this.changed().filter(({ id }) => this.stored.has(id));
+    if (this.thread.save) this.store.saveInHaste?.(this.thread.id, grown).catch(() => {});
+    void this.save();
+  }
+
+  private take(notice: Notice): void {
+    const { type } = notice;
+    if (type !== 'messages' && type !== 'state' && type !== 'status') return;
+    this.reordered ||= type === 'messages' && !notice.id;
+    behind.add(this);
+    // A new message, and whatever a person does to the conversation, is stored at once.
+    const isPaced = type === 'state' || (this.thread.fold && !(type === 'messages' && notice.appended));
+    if (isPaced) this.throttled.request();
+    else this.throttled.flush();
+  }
+
+  private changed(): Message[] {
+    return this.thread.transcript.messages.filter((message) => this.stored.get(message.id) !== message);
+  }
+
+  private nextChange(): ThreadChange | undefined {
+    const { thread, stored } = this;
+    const { transcript, state, answering } = thread;
+    const changed = this.changed();
+    const removed = this.reordered && !thread.replaying ? [...stored.keys()].filter((id) => !transcript.get(id)) : [];
+    const pending = pendingOf(thread);
+    const touched = {
+      order: removed.length > 0 || changed.some(({ id }) => !stored.has(id)),
+      state: state !== this.state,
+      pending: answering || !equal(pending, this.pending),
+    };
+    const isEmpty = !transcript.messages.length && !stored.size;
+    if (isEmpty || !(changed.length || Object.values(touched).includes(true))) return undefined;
+    pending.revision = touched.pending ? newId() : this.revision;
+    // A write that failed may have been made all the same, so the stored revision is not known.
+    const answers = answering && !this.failing ? this.revision : undefined;
+    return { messages: transcript.messages, changed, removed, state, pending, touched, answers };
+  }
+
+  private async write(): Promise<void> {
+    const { thread, stored } = this;
+    this.waiting = false;
+    behind.delete(this);
+    const change = thread.save && this.nextChange();
+    if (!change) return;
+    thread.answering = false;
+    this.reordered &&= thread.replaying;
+    try {
+      if ((await inTime(this.store.save!(thread.id, change))) === 'stale') {
+        thread.save = undefined;
+        return this.onStale(this.changed().filter(({ id }) => !stored.has(id)));
+      }
+    } catch (error) {
+      if (!this.failing) thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be stored: '));
+      this.failing = this.reordered = true;
+      return;
+    }
+    const { revision, ...pending } = change.pending;
+    this.loaded(change.changed);
+    for (const id of change.removed) stored.delete(id);
+    this.state = change.state;
+    this.pending = pending;
+    this.revision = revision;
+    this.failing = false;
+    thread.notify({ type: 'stored' });
+  }
+}

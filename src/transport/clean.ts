@@ -1,0 +1,65 @@
+import type { ContentPart, Message } from '@ag-ui/core';
+import { KitError } from '../errors.js';
+import { asText, isObject, type JsonObject, newId } from '../json/values.js';
+
+const ROLES = /^(user|assistant|tool|system|developer|reasoning|activity)$/;
+
+export const malformed = (message: string): KitError =>
+  new KitError('MALFORMED_EVENT', `The agent's stream is not valid: ${message}.`);
+
+export function requireStrings<E extends { type: string }>(event: E, ...fields: (keyof E & string)[]): void {
+  for (const field of fields) {
+    if (typeof event[field] !== 'string') throw malformed(`${event.type} needs a string in "${field}"`);
+  }
+}
+
+/** Older servers send `null` for a field that they leave out. In a payload it is a value. */
+export function withoutNulls<T extends object>(fields: T): T {
+  if (!Object.values(fields).includes(null)) return fields;
+  return Object.fromEntries(
+    Object.entries(fields).filter(([key, value]) => value !== null || key === 'snapshot' || key === 'value'),
+  ) as T;
+}
+
+/** Drops parts of an unknown kind, and turns the old `binary` kind into today's. */
+export function cleanParts(parts: unknown[]): ContentPart[] {
+  return parts.filter(isObject).flatMap((part) => {
+    if (part.type === 'text') return typeof part.text === 'string' ? part : [];
+    if (/^(image|audio|video|document)$/.test(asText(part.type))) return isObject(part.source) ? part : [];
+    const { mimeType, data, url, filename } = part;
+    if (part.type !== 'binary' || !(data ?? url)) return [];
+    const type = /^(image|audio|video)/.exec(asText(mimeType))?.[0] ?? 'document';
+    return {
+      type,
+      source: { type: data ? 'data' : 'url', value: data ?? url, mimeType },
+      ...(!!filename && { metadata: { filename } }),
+    };
+  }) as ContentPart[];
+}
+
+/** Messages from outside, in a shape that the rest of the kit can rely on. */
+export function cleanMessages(messages: readonly unknown[]): Message[] {
+  return messages.filter(isObject).flatMap((given) => {
+    if (!ROLES.test(asText(given.role))) return [];
+    const message = { ...withoutNulls(given) };
+    const { id, role, content, toolCalls } = message;
+    message.id = id === undefined ? newId() : asText(id);
+    if (role === 'activity') message.content = isObject(content) ? content : {};
+    else if (Array.isArray(content) && (role === 'user' || role === 'tool')) message.content = cleanParts(content);
+    else if (Array.isArray(content))
+      message.content = cleanParts(content)
+        .map((part) => (part.type === 'text' ? part.text : ''))
+        .join('');
+    else if (content !== undefined || role !== 'assistant') message.content = asText(content);
+    if (toolCalls) {
+      message.toolCalls = [toolCalls]
+        .flat()
+        .filter(isObject)
+        .map((call) => {
+          const { name, arguments: text } = isObject(call.function) ? call.function : ({} as JsonObject);
+          return { ...withoutNulls(call), function: { name: asText(name), arguments: asText(text) } };
+        });
+    }
+    return message as unknown as Message;
+  });
+}
