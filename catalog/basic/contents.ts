@@ -1,4 +1,3 @@
-import type { AnyComponent } from '../../src/a2ui/component.js';
 import { extendedComponents } from '../extended/index.js';
 import { boolean, child, children, component, listOf, number, object, onDemand, oneOf, string } from '../schema.js';
 import { button } from './button.js';
@@ -11,12 +10,12 @@ export { functions } from './functions/index.js';
 const loadMedia = () => import('./media.js');
 const loadInputs = () => import('./inputs.js');
 
-const url = { ...string, a2ui: 'media' };
+const url = { ...string, a2ui: 'media' } as const;
 const align = oneOf('stretch', 'start', 'center', 'end');
 const justify = oneOf('start', 'center', 'end', 'spaceBetween', 'spaceAround', 'spaceEvenly', 'stretch');
 
 /** Each component takes the props of all protocol versions together. */
-export const components: AnyComponent[] = [
+export const components = [
   component(
     'Text',
     'Text, with simple Markdown.',

@@ -1,4 +1,3 @@
-import type { AnyComponent } from '../../src/a2ui/component.js';
 import { boolean, child, component, listOf, number, object, onDemand, oneOf, string } from '../schema.js';
 
 const loadDisplays = () => import('./displays.js');
@@ -7,7 +6,7 @@ const records = listOf({ type: 'object' });
 const field = object({ key: string }, { label: string });
 
 /** Only these schemas come with the default catalog. Each view loads when it is first drawn. */
-export const extendedComponents: AnyComponent[] = [
+export const extendedComponents = [
   component(
     'Table',
     'Sortable rows. A column shows one key of each row.',
