@@ -11,7 +11,8 @@ const examples = [...ownExamples, ...(response.ok ? await response.json() : [])]
 async function showModel() {
   const surface = stage.firstElementChild;
   await surface.updateComplete;
-  byId('model').textContent = pretty(surface.dataModels);
+  const surfaces = await surface.inspect();
+  byId('model').textContent = surfaces.map(({ dataModel }) => pretty(dataModel)).join('\n');
 }
 
 function draw() {

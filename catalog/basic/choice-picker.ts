@@ -36,12 +36,16 @@ const styles = css`
     height: 1.15em;
     margin: 0.2em 0;
   }
+  .row > .control.choice-picker {
+    flex: 0 1 auto;
+  }
   .options.chips {
     flex-flow: row wrap;
     gap: 0.45em;
   }
   .chips > .option {
-    padding: 0.3em 0.9em;
+    padding: 0.25em 0.85em;
+    font-size: 0.93em;
     border: 1px solid var(--_field-border);
     border-radius: 2em;
   }

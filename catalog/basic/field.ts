@@ -37,9 +37,18 @@ export const fieldStyles = [
     }
     .action {
       flex-shrink: 0;
+      align-items: start;
       max-width: 100%;
     }
+    :is(.action[style], [data-justify='stretch'] > .action) {
+      align-items: stretch;
+    }
+    .column[data-align='center'] > .action {
+      align-items: center;
+      text-align: center;
+    }
     .action > .messages {
+      align-self: stretch;
       contain: inline-size;
       min-width: 9em;
     }

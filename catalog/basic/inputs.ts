@@ -12,7 +12,7 @@ const styles = [
       justify-content: center;
     }
     .row > .control.check-box {
-      flex-grow: 0;
+      flex: 0 1 auto;
       min-width: auto;
     }
     .check {

@@ -30,17 +30,34 @@ const styles = css`
   .row {
     flex-wrap: wrap;
   }
-  /* Text and columns shrink in place; only what cannot shrink, such as buttons, moves to a new line. */
-  .row:has(> .text, > .column, > .row, > .card, > .control) {
-    flex-wrap: nowrap;
+  /* Children narrow to their longest word before the row wraps. A weight, which is set inline, overrides this. */
+  .row > :is(.text, .column, .row):not([style]) {
+    flex: 1 1 0;
+    max-width: max-content;
+    min-width: 0;
+    min-width: calc-size(min-content, min(size, 100%));
   }
-  .row > .text {
-    min-width: min(100%, 1.5em);
+  .row:not([data-justify]) > .column:not([style], :first-child),
+  .row[data-justify='stretch'] > :not([style]) {
+    flex: 1 1 0;
+    max-width: none;
   }
-  .row > .control,
-  .row > .card,
-  [data-justify='stretch'] > * {
-    flex: 1 1 auto;
+  .row > :is(.control, .card, .tabs, .chart, .table) {
+    flex: 1 1 9em;
+  }
+  .row > .column:has(> .control) {
+    min-width: min(100%, 13em) !important;
+  }
+  .column[data-justify='stretch'] > * {
+    flex-grow: 1;
+  }
+  .row:not([data-align]) > :is(.text, .action, .badge) {
+    align-self: baseline;
+  }
+  /* A caption belongs to the text beside it. */
+  .column > .text + .text[data-variant='caption'],
+  .column > .text[data-variant='caption']:first-child + .text {
+    margin-top: -0.5em;
   }
   [data-justify='center'] {
     justify-content: center;
@@ -78,7 +95,7 @@ const styles = css`
   .column > :is(.row[data-justify^='space'], .control) {
     align-self: stretch;
   }
-  .row:not([data-align]) > .action:not(:first-child) {
+  .row:not([data-align]) > .control ~ .action {
     align-self: end;
   }
   .list[data-direction] {

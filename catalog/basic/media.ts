@@ -139,8 +139,14 @@ const player = (kind: MediaOptions['kind']): InlineView<Props> => ({
       control: null,
       update({ url, posterUrl, description, variant = '', fit }) {
         const { mediaHosts } = context;
-        const alt = context.accessibility.label || description || '';
-        if (caption) setText(caption, description);
+        const name = context.accessibility.label || description || '';
+        // The caption already shows the words that a placeholder would repeat.
+        const alt = caption ? '' : name;
+        if (caption) {
+          setText(caption, description);
+          attribute(element, 'role', 'group');
+          attribute(element, 'aria-label', name);
+        }
         attribute(element, 'data-variant', variant);
         element.style.setProperty(
           '--_fit',

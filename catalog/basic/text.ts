@@ -23,15 +23,15 @@ const styles = css`
     font-weight: 600;
     line-height: 1.3;
   }
-  .text > h1 {
+  div.text h1 {
     font-size: 1.75em;
     letter-spacing: -0.02em;
   }
-  .text > h2 {
+  div.text h2 {
     font-size: 1.4em;
     letter-spacing: -0.01em;
   }
-  .text > h3 {
+  div.text h3 {
     font-size: 1.17em;
   }
 `;

@@ -17,7 +17,8 @@ import {
 import { css, html, render } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
 import { controls } from '../../src/browser/controls.js';
-import { toNumber, toText, usableLocale } from '../basic/functions/values.js';
+import { toText } from '../../src/a2ui/expression.js';
+import { toNumber, usableLocale } from '../basic/functions/values.js';
 import { part, setText } from '../dom.js';
 import { cellOf, cellText, type DataRow, type Field } from './records.js';
 

@@ -1,5 +1,5 @@
 import { formatNumber } from '../basic/functions/numbers.js';
-import { toText } from '../basic/functions/values.js';
+import { toText } from '../../src/a2ui/expression.js';
 
 export type DataRow = Record<string, unknown> | null | undefined;
 

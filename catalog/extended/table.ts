@@ -1,6 +1,7 @@
 import { css, html, nothing, render } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
-import { toText, usableLocale } from '../basic/functions/values.js';
+import { toText } from '../../src/a2ui/expression.js';
+import { usableLocale } from '../basic/functions/values.js';
 import { attribute, part } from '../dom.js';
 import { withLabels } from '../labels.js';
 import { cellOf, cellText, type DataRow, type Field } from './records.js';

@@ -1,4 +1,5 @@
-import { cached, toText, usableLocale } from './values.js';
+import { toText } from '../../../src/a2ui/expression.js';
+import { cached, usableLocale } from './values.js';
 
 const TIMESTAMP = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?)?(?:Z|([+-]\d\d):?(\d\d))?$/i;
 const TOKEN = /'((?:[^']|'')*)'|yyyy|yy|M{1,4}|E{1,4}|dd?|HH?|hh?|mm|ss|a/g;

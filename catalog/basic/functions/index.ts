@@ -5,7 +5,7 @@ import { safeLink } from '../../../src/browser/url-policy.js';
 import { object } from '../../schema.js';
 import { type CheckResult, email, length, numeric, required } from './checks.js';
 import { formatCurrency, formatNumber, pluralize } from './numbers.js';
-import { toBoolean, toText } from './values.js';
+import { toBoolean, toText } from '../../../src/a2ui/expression.js';
 
 type Args = Record<string, unknown>;
 type Handler = (args: Args, context: FunctionContext) => unknown;

@@ -1,4 +1,5 @@
-import { cached, toNumber, toText, usableLocale } from './values.js';
+import { toText } from '../../../src/a2ui/expression.js';
+import { cached, toNumber, usableLocale } from './values.js';
 
 type Args = Record<string, unknown>;
 

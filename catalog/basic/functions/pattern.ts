@@ -4,7 +4,8 @@ import { KitError } from '../../../src/errors.js';
 import { MAX_PATTERN_CHARACTERS, MAX_PATTERN_INPUT } from '../../../src/limits.js';
 import { MAX_PATTERN_STEPS } from '../../../src/limits/catalog.js';
 import { type CheckResult, verdict } from './checks.js';
-import { cached, toText } from './values.js';
+import { toText } from '../../../src/a2ui/expression.js';
+import { cached } from './values.js';
 
 type Term =
   | { kind: 'atom'; test: RegExp }

@@ -6,19 +6,6 @@ export function toNumber(value: unknown): number | undefined {
   return readable && Number.isFinite(Number(value)) ? Number(value) : undefined;
 }
 
-/** What a person should see for a value. */
-export function toText(value: unknown): string {
-  if (typeof value === 'string') return value;
-  return value == null || Number.isNaN(value) ? '' : JSON.stringify(value);
-}
-
-/** A check's result is an object and so always truthy: its `valid` decides. */
-export function toBoolean(value: unknown): boolean {
-  if (typeof value === 'string') return value.toLowerCase() === 'true';
-  if (typeof value === 'object') return (value as { valid?: unknown } | null)?.valid === true;
-  return Boolean(value);
-}
-
 const CACHE_SIZE = 64;
 
 /** Remembers what is slow to build, such as `Intl` formats, by its arguments. */
