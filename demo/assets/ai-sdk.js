@@ -1,8 +1,10 @@
+import { suggestInTurn } from './suggestions.js';
+
 await customElements.whenDefined('agent-chat');
 const chat = document.querySelector('agent-chat');
 
 chat.labels = { title: 'Weather assistant', initial: 'Will it stay dry?' };
-chat.suggestions = ['How is the weather in Lisbon?', 'Move Sintra to a dry day'];
+suggestInTurn(chat, ['How is the weather in Lisbon?', 'Move Sintra to a dry day']);
 chat.agent.addToolView('getWeather', weatherCard);
 chat.agent.addTool({ name: 'askForConfirmation', view: confirmation });
 

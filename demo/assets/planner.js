@@ -1,3 +1,5 @@
+import { suggestInTurn } from './suggestions.js';
+
 await customElements.whenDefined('agent-chat');
 const chat = document.querySelector('agent-chat');
 const { agent } = chat;
@@ -5,7 +7,7 @@ const notes = document.querySelector('#notes');
 const rows = new Map();
 
 chat.labels = { title: 'Trip assistant', initial: 'Where shall we start?' };
-chat.suggestions = [
+suggestInTurn(chat, [
   'What should I see in Lisbon?',
   'Find a train to Sintra',
   'Reserve a table for dinner',
@@ -13,7 +15,7 @@ chat.suggestions = [
   'Book the hotel',
   'Open the budget widget',
   'What time is it?',
-];
+]);
 
 // The trip is the agent's state: the page and the agent both change it, and the page draws it.
 const change = (fields) => agent.setState({ ...agent.state, ...fields });

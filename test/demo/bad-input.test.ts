@@ -29,10 +29,11 @@ async function open(t, answer) {
   await page.evaluate(() => {
     window.reported = [];
     for (const type of ['agent-error', 'a2ui-error']) {
-      addEventListener(type, ({ detail }) => reported.push({ type, message: detail.message }));
+      addEventListener(type, ({ detail }) => window.reported.push({ type, message: detail.message }));
     }
   });
-  const reported = async () => (await page.waitForFunction(() => reported.length && reported)).jsonValue();
+  const reported = async () =>
+    (await page.waitForFunction(() => window.reported.length && window.reported)).jsonValue();
   return { page, chat: driveChat(page), reported };
 }
 

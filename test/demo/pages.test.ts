@@ -28,14 +28,14 @@ async function open(t, path = '/', size = { width: 1280, height: 900 }) {
   page.setDefaultTimeout(20_000);
   await page.evaluateOnNewDocument(() => {
     window.faults = [];
-    addEventListener('securitypolicyviolation', (event) => faults.push(event.violatedDirective));
+    addEventListener('securitypolicyviolation', (event) => window.faults.push(event.violatedDirective));
     for (const type of ['agent-error', 'a2ui-error', 'mcp-app-error']) {
-      addEventListener(type, ({ detail }) => faults.push(`${type}: ${detail.message ?? detail.error?.message}`));
+      addEventListener(type, ({ detail }) => window.faults.push(`${type}: ${detail.message ?? detail.error?.message}`));
     }
   });
   await page.goto(demo.url + path);
   t.after(async () => {
-    const faults = await page.evaluate(() => faults);
+    const faults = await page.evaluate(() => window.faults);
     await page.close();
     assert.deepEqual([...errors, ...faults], []);
     assert.deepEqual(
