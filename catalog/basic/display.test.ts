@@ -42,6 +42,7 @@ it('List keeps its rows as it grows, and draws only part of a long one', async (
     '/n',
     Array.from({ length: 5000 }, (_, index) => `Row ${index}`),
   );
+  await until(() => all('[role=listitem]').length >= 10);
   expect(all('[role=listitem]')[0]).to.equal(first);
   expect(all('[role=listitem]').length).to.be.within(10, 500);
 });

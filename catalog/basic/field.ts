@@ -131,3 +131,9 @@ export function labelledInput(
   label.htmlFor = input.id = context.id;
   return { element, label, input };
 }
+
+/** Applies the agent's accessibility label, else `fallback`, which is for a control with no visible label. */
+export function nameControl({ accessibility }: InlineContext, control: Element, fallback?: string | false): void {
+  attribute(control, 'aria-label', accessibility.label || fallback);
+  attribute(control, 'aria-description', accessibility.description);
+}

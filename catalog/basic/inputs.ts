@@ -2,7 +2,7 @@ import { css } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
 import { withLabels } from '../labels.js';
-import { fieldStyles, followChecks, labelledInput } from './field.js';
+import { fieldStyles, followChecks, labelledInput, nameControl } from './field.js';
 import { formatNumber } from './functions/numbers.js';
 
 const styles = [
@@ -62,8 +62,7 @@ export const checkBox: InlineView<{ label?: string; value?: boolean }> = {
       update(props) {
         setText(caption, props.label);
         // A box with no words of its own still needs a name.
-        attribute(control, 'aria-label', context.accessibility.label || (!props.label && context.componentId));
-        attribute(control, 'aria-description', context.accessibility.description);
+        nameControl(context, control, !props.label && context.componentId);
         control.checked = props.value === true;
         refreshChecks();
       },
@@ -84,7 +83,7 @@ export const slider: InlineView<{ label?: string; value?: number; min?: number; 
     const refreshChecks = followChecks(context, element, () => input);
     return {
       element,
-      control: input,
+      control: null,
       update({ min = 0, max = 100, value = min, steps, ...props }) {
         const span = max - min;
         const naturalStep = span > 1 && [min, max].every(Number.isInteger) ? 1 : span / 100;
@@ -101,7 +100,7 @@ export const slider: InlineView<{ label?: string; value?: number; min?: number; 
         }
         input.value = String(value);
         setText(readout, formatNumber({ value }, context.locale));
-        withLabels(context, (labels) => attribute(input, 'title', !props.label && labels.sliderInput));
+        withLabels(context, (labels) => nameControl(context, input, !props.label && labels.sliderInput));
         refreshChecks();
       },
     };
@@ -133,7 +132,7 @@ export const dateTimeInput: InlineView<DateTimeProps> = {
     const refreshChecks = followChecks(context, element, () => input);
     return {
       element,
-      control: input,
+      control: null,
       update({ enableDate, enableTime, ...props }) {
         const type = enableTime ? (enableDate ? 'datetime-local' : 'time') : 'date';
         const value = shownBy(type, props.value);
@@ -143,7 +142,7 @@ export const dateTimeInput: InlineView<DateTimeProps> = {
         attribute(input, 'max', shownBy(type, props.max));
         if (input.value !== value) input.value = value;
         withLabels(context, (labels) =>
-          attribute(input, 'title', !props.label && (type === 'time' ? labels.timeInput : labels.dateInput)),
+          nameControl(context, input, !props.label && (type === 'time' ? labels.timeInput : labels.dateInput)),
         );
         refreshChecks();
       },

@@ -45,7 +45,13 @@ const styles = css`
   .row > :is(.control, .card, .tabs, .chart, .table) {
     flex: 1 1 9em;
   }
-  .row > .column:has(> .control) {
+  .row:has(> .icon):not(:has(> .action)) {
+    flex-wrap: nowrap;
+  }
+  .row:has(> .icon) > :is(.text, .column, .row) {
+    min-width: 0 !important;
+  }
+  .row > .column:has(> .control, > .card) {
     min-width: min(100%, 13em) !important;
   }
   .column[data-justify='stretch'] > * {

@@ -98,7 +98,7 @@ const styles = css`
     font-size: var(--_font-size);
     content: '↓' / '';
   }
-  .row > .image .media-placeholder,
+  .row > .image[data-variant$='Feature'] .media-placeholder,
   .image[data-variant='smallFeature'] .media-placeholder {
     padding: 0.4em;
     font-size: 0.8em;

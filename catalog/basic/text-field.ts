@@ -1,6 +1,6 @@
 import type { Check, InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
-import { fieldStyles, followChecks, labelledInput } from './field.js';
+import { fieldStyles, followChecks, labelledInput, nameControl } from './field.js';
 import { patterns } from './functions/index.js';
 
 interface Props {
@@ -48,8 +48,7 @@ export const textField: InlineView<Props> = {
         attribute(input, 'type', TYPES[variant] ?? 'text');
         attribute(input, 'step', variant === 'number' && 'any');
         attribute(control, 'placeholder', props.placeholder);
-        attribute(control, 'aria-label', context.accessibility.label);
-        attribute(control, 'aria-description', context.accessibility.description);
+        nameControl(context, control, !props.label && props.placeholder);
         if (swapped || (value !== previous.value && value !== control.value)) control.value = value;
         if (props.validationRegexp !== previous.validationRegexp) {
           pattern = props.validationRegexp;

@@ -9,10 +9,16 @@ const styles = css`
   .text {
     overflow-wrap: break-word;
   }
-  .text:not(:dir(ltr)) {
-    unicode-bidi: plaintext;
+  /* In a right-to-left page each text keeps its own direction, and one with no letters, such as a phone number, reads left to right. */
+  .text:where(:dir(rtl):not(:has(div))) {
+    direction: ltr;
     text-align: right;
   }
+  .text:dir(rtl),
+  .text:dir(rtl) > * {
+    unicode-bidi: plaintext;
+  }
+
   .text[data-variant='caption'] {
     color: var(--_muted);
     font-size: 0.87em;

@@ -12,6 +12,16 @@ const { page, draw, close } = await openStage();
 await page.evaluate(axe.source);
 after(close);
 
+// One example leaves these two components to the page.
+await page.evaluate(async (entry) => {
+  const { registerComponent } = await import(entry);
+  const [string, number] = [{ type: 'string' }, { type: 'number' }];
+  const grid = { title: string, description: string, children: { a2ui: 'children' } };
+  const slider = { label: string, value: number, min: number, max: number };
+  registerComponent({ name: 'CustomGrid', props: { type: 'object', properties: grid }, view: 'section' });
+  registerComponent({ name: 'CustomSlider', props: { type: 'object', properties: slider }, view: 'output' });
+}, '/cdn/a2ui-surface.js');
+
 async function findingsIn(scheme, options) {
   await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
   return page.evaluate(async (given) => {
