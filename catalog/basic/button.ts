@@ -1,6 +1,6 @@
 import type { Action, ChildRef, InlineView } from '../../src/a2ui/component.js';
 import { attribute, part } from '../dom.js';
-import { fieldStyles, isError, showMessages } from './field.js';
+import { fieldStyles, isError, showMessages } from './messages.js';
 
 const CLASSES: Record<string, string> = { primary: 'button primary', borderless: 'button quiet' };
 

@@ -5,7 +5,8 @@ import type { InlineView } from '../../src/a2ui/component.js';
 import { attribute, part } from '../dom.js';
 import type { CatalogLabels } from '../english.js';
 import { withLabels } from '../labels.js';
-import { fieldStyles, followChecks } from './field.js';
+import { followChecks } from './field.js';
+import { fieldStyles } from './messages.js';
 
 interface Props {
   label?: string;

@@ -3,7 +3,6 @@ import { boolean, child, children, component, listOf, number, object, onDemand, 
 import { button } from './button.js';
 import { card, column, divider, list, row } from './layout.js';
 import { text } from './text.js';
-import { textField } from './text-field.js';
 
 export { functions } from './functions/index.js';
 
@@ -75,7 +74,7 @@ export const components = [
   component(
     'TextField',
     'A text input.',
-    textField,
+    onDemand(() => import('./text-field.js'), 'textField'),
     { label: string },
     {
       value: string,

@@ -14,6 +14,17 @@ describe('Text', () => {
     expect(one('.text').textContent).to.equal('{"a":1}');
   });
 
+  it('keeps a phone number in order in a right-to-left page', async () => {
+    const { one } = await draw([{ component: 'Text', text: '+1 (555) 234' }], {}, 'dir="rtl"');
+    const left = (offset) => {
+      const range = new Range();
+      range.setStart(one('.text').firstChild, offset);
+      range.setEnd(one('.text').firstChild, offset + 1);
+      return range.getBoundingClientRect().left;
+    };
+    expect(left(0)).to.be.below(left(11));
+  });
+
   it('formats in the language of the page', async () => {
     const { one } = await draw([{ component: 'Text', text: call('formatNumber', { value: 1234.5 }) }], {}, 'lang="vi"');
     expect(one('.text').textContent).to.equal('1.234,5');

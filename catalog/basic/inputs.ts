@@ -2,7 +2,8 @@ import { css } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
 import { withLabels } from '../labels.js';
-import { fieldStyles, followChecks, labelledInput, nameControl } from './field.js';
+import { followChecks, labelledInput, nameControl } from './field.js';
+import { fieldStyles } from './messages.js';
 import { formatNumber } from './functions/numbers.js';
 
 const styles = [
@@ -14,6 +15,9 @@ const styles = [
     .row > .control.check-box {
       flex: 0 1 auto;
       min-width: auto;
+    }
+    .row > .control:has([type='datetime-local']) {
+      flex-basis: 14em;
     }
     .check {
       display: flex;

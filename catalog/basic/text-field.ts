@@ -1,6 +1,7 @@
 import type { Check, InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
-import { fieldStyles, followChecks, labelledInput, nameControl } from './field.js';
+import { followChecks, labelledInput, nameControl } from './field.js';
+import { fieldStyles } from './messages.js';
 import { patterns } from './functions/index.js';
 
 interface Props {

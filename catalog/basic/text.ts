@@ -55,7 +55,8 @@ export const text: InlineView<{ text?: string; variant?: string }> = {
         // A heading of plain words is common, and needs no parser either.
         const [, hashes, words = source] = /^(#{1,6}) +([^\n#]*)$/.exec(source) ?? [];
         const heading = variant[0] === 'h' ? variant : hashes && `h${hashes.length}`;
-        const rich = hasMarkdown(words);
+        // A sign before a number starts no list.
+        const rich = hasMarkdown(words.replace(/^[+-](?=[\d$])/, ''));
         const nextShape = (heading ?? '') + (rich ? 'rich' : '');
         if (nextShape !== shape) {
           shape = nextShape;

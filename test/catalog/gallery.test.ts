@@ -19,7 +19,7 @@ test('the gallery shows the model and actions, follows its editor and draws its 
   const shows = (id, words) =>
     page.waitForFunction((at, text) => document.getElementById(at).textContent.includes(text), {}, id, words);
 
-  await (await page.waitForSelector('a2ui-surface >>> input')).type('a@example.com');
+  await (await page.waitForSelector('a2ui-surface >>> input', { visible: true })).type('a@example.com');
   await shows('model', 'a@example.com');
   await page.click('a2ui-surface >>> .button');
   await shows('actions', 'a@example.com');
@@ -31,7 +31,7 @@ test('the gallery shows the model and actions, follows its editor and draws its 
     ['Release status', 'pre'],
   ]) {
     await page.select('#examples', name);
-    await page.waitForSelector(`a2ui-surface >>> ${selector}`);
+    await page.waitForSelector(`a2ui-surface >>> ${selector}`, { visible: true });
     assert.equal(await page.$eval('#problems', ({ textContent }) => textContent), '');
   }
   assert.deepEqual(errors, []);
