@@ -1,4 +1,4 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult, unsafeCSS } from 'lit';
 import { isObject, type JsonObject } from '../../src/json/values.js';
 import type { DisplayMode } from '../../src/mcp/types.js';
 
@@ -24,7 +24,7 @@ const COLORS = [
 export const probes = (onChange: () => void): TemplateResult =>
   html`<div class="probes" @transitionend=${onChange}>${COLORS.map((name) => html`<i data-token=${name}></i>`)}</div>`;
 
-export const probeStyles = css`
+const probeLayout = css`
   .probes {
     --_scheme: light-dark(#000, #fff);
     position: absolute;
@@ -32,10 +32,19 @@ export const probeStyles = css`
   }
 
   .probes i {
-    border-radius: var(--_radius);
-    transition: all 1ms allow-discrete !important;
-  }
+border-radius: var(--_radius);
+}
+
+/* The pseudo-element makes the transition, so that the probe itself never has an outdated value. */
+.probes i::before {
+content: '';
+border-radius: inherit;
+transition: all 1ms allow-discrete !important;
+}
 `;
+
+export const probeStyles = [
+probeLayout, ...COLORS.map((name) => unsafeCSS(`[data-token='${name}'] { color: var(--_${name}) }`))];
 
 type Colors = Record<(typeof COLORS)[number], string>;
 
@@ -118,7 +127,7 @@ export function readHostContext(
   extra: JsonObject = {},
 ): JsonObject {
   const elements = [...root.querySelectorAll<HTMLElement>('.probes i')];
-  for (const { style, dataset } of elements) style.setProperty('color', `var(--_${dataset.token})`);
+  
   const colors = Object.fromEntries(
     elements.map((probe) => [probe.dataset.token, getComputedStyle(probe).color]),
   ) as Colors;

@@ -138,8 +138,8 @@ export class Requests {
     const params = { content, structuredContent };
     const value = [...(content ?? []).map(blockText), asText(structuredContent)].join('\n').trim();
     checkSize('model context', value.length);
-    const byDefault = !!(frame.onModelContext ?? agent);
-    if (!(await this.consent.allows({ method: 'ui/update-model-context', params, byDefault, signal }))) {
+    
+    if (!(await this.consent.allows({ method: 'ui/update-model-context', params, byDefault: true, signal }))) {
       throw new RpcError(REFUSED, 'The model context was not taken.');
     }
     this.removeContext?.();

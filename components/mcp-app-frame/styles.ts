@@ -184,4 +184,4 @@ const panel = css`
   }
 `;
 
-export const styles = [tokens, controls, probeStyles, panel];
+export const styles = [tokens, controls, ...probeStyles, panel];

@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setImmediate as settled } from 'node:timers/promises';
+import fc from 'fast-check';
+import { Bridge } from './bridge.js';
+import { blockText, toUserContent } from './content.js';
+import { fileName } from './files.js';
+import { fuzz } from './fuzz.harness.js';
+
+function connect(handlers = {}) {
+  const page = { context: { theme: 'light' }, progress: {} };
+  const sent = [];
+  const bridge = new Bridge({
+    send: (text) => sent.push(JSON.parse(text)),
+    handlers: () => handlers,
+    capabilities: () => ({}),
+    context: () => page.context,
+    viewState: () => undefined,
+    progress: () => page.progress,
+    onReady: () => bridge.sync(),
+  });
+  const post = (message) => (bridge.receive(JSON.stringify({ jsonrpc: '2.0', ...message })), settled());
+  const shakeHands = async () => {
+    await post({ id: 0, method: 'ui/initialize' });
+    await post({ method: 'ui/notifications/initialized' });
+  };
+  const show = (progress) => ((page.progress = progress), bridge.sync());
+  const steps = () => sent.splice(0).flatMap(({ method }) => method?.replace('ui/notifications/', '') ?? []);
+  return { bridge, page, sent, post, shakeHands, show, steps };
+}
+
+test('a tool call goes out in order, each step once, and again after a second handshake', async () => {
+  const { show, shakeHands, steps } = connect();
+  show({ partialInput: { a: 'H' } });
+  assert.deepEqual(steps(), []);
+  await shakeHands();
+  show({ partialInput: { a: 'Hu' } });
+  show({ partialInput: { a: 'Hue' }, toolInput: { a: 'Hue' } });
+  show({ toolInput: { a: 'Hue' }, toolResult: { content: [] } });
+  show({ toolInput: { a: 'Hue' }, toolResult: { content: [] } });
+  assert.deepEqual(steps(), ['tool-input-partial', 'tool-input-partial', 'tool-input', 'tool-result']);
+  await shakeHands();
+  assert.deepEqual(steps(), ['tool-input', 'tool-result']);
+});
+
+test('a result with no input gets an empty one first, and a cancellation has its reason', async () => {
+  const { show, shakeHands, steps, sent } = connect();
+  await shakeHands();
+  show({ toolCancelled: 'Stopped' });
+  assert.deepEqual(sent.at(-1).params, { reason: 'Stopped' });
+  show({ toolResult: { content: [] } });
+  assert.deepEqual(steps(), ['tool-cancelled', 'tool-input', 'tool-result']);
+});
+
+test('a context change during the handshake waits for its end', async () => {
+  const { page, bridge, post, sent } = connect();
+  await post({ id: 0, method: 'ui/initialize' });
+  page.context = { theme: 'dark' };
+  bridge.sync();
+  assert.equal(sent.length, 1);
+  await post({ method: 'ui/notifications/initialized' });
+  assert.deepEqual(sent[1].params, { theme: 'dark' });
+});
+
+test('errors have the codes of JSON-RPC', async () => {
+  const { post, sent } = connect({ 'tools/call': () => Promise.reject(new Error('Down')) });
+  for (const method of ['sampling/createMessage', 'constructor', '__proto__']) await post({ id: 0, method });
+  await post({ id: 0, method: 'tools/call', params: { name: 7 } });
+  await post({ id: 0, method: 'tools/call', params: { name: 'a' } });
+  await post({ method: 'notifications/unknown' });
+  assert.deepEqual(sent.map(({ error }) => error.code), [-32_601, -32_601, -32_601, -32_602, -32_603]);
+});
+
+test('open requests are bounded, cancelled or not, and a cancelled one gets no answer', async () => {
+  const finishers = [];
+  const { post, sent } = connect({ 'tools/call': () => new Promise((finish) => finishers.push(finish)) });
+  for (let id = 0; id < 70; id++) {
+    await post({ id, method: 'tools/call', params: { name: 'a' } });
+    await post({ method: 'notifications/cancelled', params: { requestId: id } });
+  }
+  for (const finish of finishers) finish({});
+  await settled();
+  assert.deepEqual([finishers.length, sent.length, sent[0].error.code], [64, 6, -32_000]);
+});
+
+test('teardown ends without an answer, and the leaving widget hears nothing of the next', async (t) => {
+  const { bridge, shakeHands, show, steps } = connect();
+  await shakeHands();
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const teardown = bridge.teardown();
+  show({ toolInput: { forThe: 'next' } });
+  t.mock.timers.tick(1500);
+  await teardown;
+  assert.deepEqual(steps(), ['ui/resource-teardown', 'notifications/cancelled']);
+});
+
+test('whatever a widget sends, each request gets one answer and handlers see only what they can read', async () => {
+  const handlers = {
+    'tools/call': ({ name }) => ({ name: name.trim() }),
+    'ui/message': ({ content }) => ({ content: toUserContent([content].flat()) }),
+    'ui/update-model-context': ({ content = [] }) => ({ text: content.map((block) => blockText(block).trim()) }),
+    'ui/download-file': ({ contents }) => ({ names: contents.map(fileName) }),
+  };
+  const any = fc.jsonValue({ maxDepth: 2 });
+  const often = (arbitrary) => fc.oneof({ arbitrary, weight: 5 }, { arbitrary: any, weight: 1 });
+  const some = (fields) => often(fc.record(fields, { requiredKeys: [] }));
+  const text = often(fc.string());
+  const type = fc.constantFrom('text', 'image', 'resource', 'resource_link');
+  const resource = some({ uri: text, text, blob: text });
+  const block = some({ type, text, uri: text, name: text, data: text, mimeType: text, resource });
+  const blocks = often(fc.array(block, { maxLength: 2 }));
+  const message = fc.record(
+    {
+      id: often(fc.nat(3)),
+      method: often(fc.constantFrom(...Object.keys(handlers), 'ui/initialize', 'ui/notifications/initialized', 'toString')),
+      params: some({ name: text, role: fc.constant('user'), content: blocks, contents: blocks, appInfo: any }),
+      error: any,
+    },
+    { requiredKeys: ['method', 'params'] },
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(message), fc.string(), async (messages, garbage) => {
+      const { bridge, post, sent } = connect(handlers);
+      bridge.receive(garbage);
+      for (const each of messages) await post(each);
+      const requests = messages.filter(({ id, method }) => typeof method === 'string' && /string|number/.test(typeof id));
+      assert.equal(JSON.stringify(sent.map(({ id }) => id)), JSON.stringify(requests.map(({ id }) => id)));
+      assert.deepEqual(sent.filter(({ error }) => error?.code === -32_603), []);
+    }),
+    fuzz,
+  );
+});

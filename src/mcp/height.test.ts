@@ -1,0 +1,35 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { HeightFollower } from './height.js';
+
+function follow(t) {
+  t.mock.timers.enable({ apis: ['setTimeout', 'Date'] });
+  const applied = [];
+  const follower = new HeightFollower((height) => applied.push(height));
+  const wait = (ms) => Array.from({ length: ms / 10 }, () => t.mock.timers.tick(10));
+  return { applied, follower, wait };
+}
+
+test('a widget that is always taller than its frame is put back where it began', (t) => {
+  const { applied, follower, wait } = follow(t);
+  follower.report(300);
+  for (let seen, turns = 0; turns < 100; turns++, wait(50)) {
+    if (seen !== applied.at(-1)) follower.report((seen = applied.at(-1)) + 40);
+  }
+  assert.equal(applied.at(-1), 300);
+  assert.ok(applied.length < 12);
+});
+
+test('a list that grows in equal steps reaches its full height', (t) => {
+  const { applied, follower, wait } = follow(t);
+  for (let rows = 1; rows <= 30; rows++, wait(50)) follower.report(rows * 20);
+  wait(500);
+  assert.equal(applied.at(-1), 600);
+});
+
+test('a burst of sizes costs two layouts', (t) => {
+  const { applied, follower, wait } = follow(t);
+  for (let n = 0; n < 1000; n++) follower.report(n % 2 ? 100 : 900);
+  wait(100);
+  assert.deepEqual(applied, [900, 100]);
+});
