@@ -2,7 +2,11 @@ import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
 import { isObject, type JsonObject } from '../../src/json/values.js';
 import { proxiedServer } from '../../src/mcp/proxied-server.js';
 import type { McpServer } from '../../src/mcp/types.js';
+import { throttle } from '../../src/throttle.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
+
+/** Each save is a write to the thread's store. */
+const SAVE_MS = 250;
 
 const serversOfAgents = new WeakMap<AgentClient, Map<string, McpServer>>();
 
@@ -22,7 +26,7 @@ function isInLiveAnswer({ agent, id }: ActivityViewProps): boolean {
 }
 
 /** Keeps the view state in the activity, which is stored with the thread and never sent to the agent. */
-function saveViewState({ agent, id }: ActivityViewProps, viewState: JsonObject | null): void {
+function saveViewState({ agent, id }: ActivityViewProps, viewState: unknown): void {
   const { transcript } = agent.thread;
   const message = transcript.get(id);
   if (message?.role === 'activity') transcript.put({ ...message, content: { ...message.content, viewState } });
@@ -32,12 +36,13 @@ function saveViewState({ agent, id }: ActivityViewProps, viewState: JsonObject |
 export function showActivity(frame: McpAppFrame, props: ActivityViewProps): void {
   const { content } = props;
   if (!frame.server) {
+    frame.viewState = objectOrNothing(content.viewState);
     frame.loading = isInLiveAnswer(props) ? 'eager' : 'lazy';
-    frame.addEventListener('mcp-app-state-change', ({ detail }) => saveViewState(props, detail.state));
+    const save = throttle(() => saveViewState(props, frame.viewState), SAVE_MS);
+    frame.addEventListener('mcp-app-state-change', save.request);
   }
   frame.server = serverOf(props);
   frame.resourceUri = String(content.resourceUri);
   frame.toolInput = objectOrNothing(content.toolInput);
   frame.toolResult = objectOrNothing(content.result);
-  frame.viewState ??= objectOrNothing(content.viewState);
 }

@@ -32,19 +32,21 @@ const probeLayout = css`
   }
 
   .probes i {
-border-radius: var(--_radius);
-}
+    border-radius: var(--_radius);
+  }
 
-/* The pseudo-element makes the transition, so that the probe itself never has an outdated value. */
-.probes i::before {
-content: '';
-border-radius: inherit;
-transition: all 1ms allow-discrete !important;
-}
+  /* The pseudo-element makes the transition, so that the probe itself never has an outdated value. */
+  .probes i::before {
+    content: '';
+    border-radius: inherit;
+    transition: all 1ms allow-discrete !important;
+  }
 `;
 
 export const probeStyles = [
-probeLayout, ...COLORS.map((name) => unsafeCSS(`[data-token='${name}'] { color: var(--_${name}) }`))];
+  probeLayout,
+  ...COLORS.map((name) => unsafeCSS(`[data-token='${name}'] { color: var(--_${name}) }`)),
+];
 
 type Colors = Record<(typeof COLORS)[number], string>;
 
@@ -127,7 +129,7 @@ export function readHostContext(
   extra: JsonObject = {},
 ): JsonObject {
   const elements = [...root.querySelectorAll<HTMLElement>('.probes i')];
-  
+
   const colors = Object.fromEntries(
     elements.map((probe) => [probe.dataset.token, getComputedStyle(probe).color]),
   ) as Colors;

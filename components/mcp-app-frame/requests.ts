@@ -127,9 +127,9 @@ export class Requests {
     const byDefault = (frame.onMessage ?? agent) ? 'ask' : false;
     const ask = { method: 'ui/message', params, byDefault, question: 'appAsksMessage', subject, signal } as const;
     if (!(await this.consent.allows(ask))) return DECLINED;
-    const options = { metadata: { mcpApp: identity } };
+
     if (frame.onMessage) await frame.onMessage(content);
-    else void agent?.send(toUserContent(content), options as object);
+    else void agent?.send(toUserContent(content), { metadata: { mcpApp: identity } });
     return {};
   }
 
@@ -138,7 +138,7 @@ export class Requests {
     const params = { content, structuredContent };
     const value = [...(content ?? []).map(blockText), asText(structuredContent)].join('\n').trim();
     checkSize('model context', value.length);
-    
+
     if (!(await this.consent.allows({ method: 'ui/update-model-context', params, byDefault: true, signal }))) {
       throw new RpcError(REFUSED, 'The model context was not taken.');
     }

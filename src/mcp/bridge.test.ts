@@ -68,7 +68,10 @@ test('errors have the codes of JSON-RPC', async () => {
   await post({ id: 0, method: 'tools/call', params: { name: 7 } });
   await post({ id: 0, method: 'tools/call', params: { name: 'a' } });
   await post({ method: 'notifications/unknown' });
-  assert.deepEqual(sent.map(({ error }) => error.code), [-32_601, -32_601, -32_601, -32_602, -32_603]);
+  assert.deepEqual(
+    sent.map(({ error }) => error.code),
+    [-32_601, -32_601, -32_601, -32_602, -32_603],
+  );
 });
 
 test('open requests are bounded, cancelled or not, and a cancelled one gets no answer', async () => {
@@ -112,7 +115,9 @@ test('whatever a widget sends, each request gets one answer and handlers see onl
   const message = fc.record(
     {
       id: often(fc.nat(3)),
-      method: often(fc.constantFrom(...Object.keys(handlers), 'ui/initialize', 'ui/notifications/initialized', 'toString')),
+      method: often(
+        fc.constantFrom(...Object.keys(handlers), 'ui/initialize', 'ui/notifications/initialized', 'toString'),
+      ),
       params: some({ name: text, role: fc.constant('user'), content: blocks, contents: blocks, appInfo: any }),
       error: any,
     },
@@ -123,9 +128,14 @@ test('whatever a widget sends, each request gets one answer and handlers see onl
       const { bridge, post, sent } = connect(handlers);
       bridge.receive(garbage);
       for (const each of messages) await post(each);
-      const requests = messages.filter(({ id, method }) => typeof method === 'string' && /string|number/.test(typeof id));
+      const requests = messages.filter(
+        ({ id, method }) => typeof method === 'string' && /string|number/.test(typeof id),
+      );
       assert.equal(JSON.stringify(sent.map(({ id }) => id)), JSON.stringify(requests.map(({ id }) => id)));
-      assert.deepEqual(sent.filter(({ error }) => error?.code === -32_603), []);
+      assert.deepEqual(
+        sent.filter(({ error }) => error?.code === -32_603),
+        [],
+      );
     }),
     fuzz,
   );

@@ -60,12 +60,18 @@ test('no domain string adds a directive, or any source but its own', () => {
     baseUriDomains: ['base-uri'],
   };
   const piece = fc.oneof(
-    fc.constantFrom(...`https:// wss:// *. a.com .b :443 / /x %3b %2 ; , ' " * @ \\ ? # < & script-src 'self'`.split(' ')),
+    fc.constantFrom(
+      ...`https:// wss:// *. a.com .b :443 / /x %3b %2 ; , ' " * @ \\ ? # < & script-src 'self'`.split(' '),
+    ),
     fc.constantFrom(' ', '\t', '\n', '\r', '\f', '\0', '\u00A0', '\u2028'),
     fc.string({ unit: 'binary', maxLength: 2 }),
   );
   const noise = fc.array(piece, { maxLength: 3 }).map((pieces) => pieces.join(''));
-  const entry = fc.oneof(fc.webUrl(), noise, fc.tuple(noise, fc.domain(), noise).map((parts) => parts.join('')));
+  const entry = fc.oneof(
+    fc.webUrl(),
+    noise,
+    fc.tuple(noise, fc.domain(), noise).map((parts) => parts.join('')),
+  );
   const base = parse(buildPolicy({}, page).text);
   let accepted = 0;
   fc.assert(
@@ -77,7 +83,10 @@ test('no domain string adds a directive, or any source but its own', () => {
       assert.match(source, /^(https|wss):\/\/(\*\.)?[^\s;,'"*<>&\\]+$/);
       assert.ok([text, `https://${text}`].some((each) => each.toLowerCase() === source.toLowerCase()));
       const withSource = (words) => [...words.filter((word) => word !== "'none'"), source];
-      assert.deepEqual(parse(policy.text), base.map((words) => (REACH[list].includes(words[0]) ? withSource(words) : words)));
+      assert.deepEqual(
+        parse(policy.text),
+        base.map((words) => (REACH[list].includes(words[0]) ? withSource(words) : words)),
+      );
     }),
     fuzz,
   );

@@ -11,14 +11,18 @@ const serverWith = (...contents) => ({ readResource: async () => ({ contents }) 
 
 test('a blob is read as UTF-8, whatever the case and spacing of its type', async () => {
   const blob = Buffer.from('\uFEFF<p>Xin chào 你好').toString('base64');
-  const { html } = await readApp(serverWith({ uri, blob, mimeType: 'Text/HTML; charset=utf-8; profile="mcp-app"' }), uri);
+  const { html } = await readApp(
+    serverWith({ uri, blob, mimeType: 'Text/HTML; charset=utf-8; profile="mcp-app"' }),
+    uri,
+  );
   assert.equal(html, '<p>Xin chào 你好');
 });
 
 test("the content's settings outrank the listing's, which may be on a later page", async () => {
   const listResources = async (page) =>
     page ? { resources: [{ uri, _meta: { ui: { from: 'list' } } }] } : { resources: [], nextCursor: '2' };
-  const metaOf = async (_meta) => (await readApp({ ...serverWith({ mimeType, text: 'a', _meta }), listResources }, uri)).meta;
+  const metaOf = async (_meta) =>
+    (await readApp({ ...serverWith({ mimeType, text: 'a', _meta }), listResources }, uri)).meta;
   assert.deepEqual(await metaOf({ ui: { from: 'content' } }), { from: 'content' });
   assert.deepEqual(await metaOf(), { from: 'list' });
 });
@@ -55,5 +59,11 @@ test('visibility is read once, again for a new name, and a failed reading allows
 test('a file name has no folder and hides nothing', () => {
   const named = (name) => fileName({ type: 'resource_link', uri: 'https://a.test/b%20c.txt?d', name });
   assert.deepEqual(['../../.bashrc', 'C:\\a\\b?.txt', 'a\u202Efdp.exe', '..', 'báo cáo.csv', ''].map(named), [
-    'bashrc', 'b_.txt', 'afdp.exe', 'download', 'báo cáo.csv', 'b c.txt']);
+    'bashrc',
+    'b_.txt',
+    'afdp.exe',
+    'download',
+    'báo cáo.csv',
+    'b c.txt',
+  ]);
 });

@@ -8,7 +8,9 @@ import { ask, eventsOf, heard, serveHost, start, STRICT_POLICY, until, widget } 
 /** Runs in a widget. Tries each route that leaves the widget in place, and waits for those that report back. */
 async function tryRoutes(origin) {
   const load = (tag, fields) =>
-    new Promise((done) => document.body.append(Object.assign(document.createElement(tag), fields, { onload: done, onerror: done })));
+    new Promise((done) =>
+      document.body.append(Object.assign(document.createElement(tag), fields, { onload: done, onerror: done })),
+    );
   const inWorker = `fetch('${origin}/worker', { mode: 'no-cors' }).catch(() => {}).then(() => postMessage(0))`;
   const routes = [
     () => navigator.sendBeacon(`${origin}/beacon`),
@@ -16,7 +18,7 @@ async function tryRoutes(origin) {
     () => void load('iframe', { src: `${origin}/frame` }),
     () => void load('iframe', { srcdoc: `<img src="${origin}/nested">` }),
     () => void load('object', { data: `${origin}/object` }),
-    
+
     () => open(`${origin}/popup`),
     () => (top.location = `${origin}/top`),
     () => (parent.location = `${origin}/parent`),
@@ -25,7 +27,13 @@ async function tryRoutes(origin) {
     () => load('script', { src: `${origin}/script` }),
     () => load('link', { rel: 'stylesheet', href: `${origin}/style` }),
     () => new Promise((done) => (new WebSocket(`${origin.replace('http', 'ws')}/socket`).onerror = done)),
-    () => new Promise((done) => Object.assign(new Worker(`data:text/javascript,${encodeURIComponent(inWorker)}`), { onmessage: done, onerror: done })),
+    () =>
+      new Promise((done) =>
+        Object.assign(new Worker(`data:text/javascript,${encodeURIComponent(inWorker)}`), {
+          onmessage: done,
+          onerror: done,
+        }),
+      ),
   ];
   await Promise.allSettled(routes.map(async (route) => route()));
 }
@@ -46,7 +54,10 @@ for (const browserName of ['chrome', 'firefox']) {
     before(async () => (browser = await launch(browserName)));
     after(() => browser.close());
 
-    for (const [way, headers, sandboxUrl] of [['srcdoc', {}], ['sandbox-url', STRICT_POLICY, '/cdn/sandbox.html']]) {
+    for (const [way, headers, sandboxUrl] of [
+      ['srcdoc', {}],
+      ['sandbox-url', STRICT_POLICY, '/cdn/sandbox.html'],
+    ]) {
       describe(way, () => {
         let site, declared, undeclared, page, csp;
         let ownRequests = 0;
@@ -57,7 +68,11 @@ for (const browserName of ['chrome', 'firefox']) {
           // Both servers are trusted, so only the declaration sets them apart.
           await page.evaluate((defaults) => (window.defaults = defaults), { sandboxUrl, trustedHosts: '127.0.0.1' });
           const socket = declared.url.replace('http', 'ws');
-          csp = { connectDomains: [declared.url, socket], resourceDomains: [declared.url], frameDomains: [declared.url] };
+          csp = {
+            connectDomains: [declared.url, socket],
+            resourceDomains: [declared.url],
+            frameDomains: [declared.url],
+          };
         });
         after(async () => {
           await page.close();
@@ -69,8 +84,13 @@ for (const browserName of ['chrome', 'firefox']) {
           const app = await start(page, { html: widget() });
           const readable = await app.evaluate(() =>
             [
-              () => top.document, () => parent.document, () => top.location.href, () => document.cookie,
-              () => localStorage.key1, () => sessionStorage.length, () => indexedDB.open('a'),
+              () => top.document,
+              () => parent.document,
+              () => top.location.href,
+              () => document.cookie,
+              () => localStorage.key1,
+              () => sessionStorage.length,
+              () => indexedDB.open('a'),
             ].flatMap((read) => {
               try {
                 read();
@@ -120,33 +140,56 @@ for (const browserName of ['chrome', 'firefox']) {
           const app = await start(page, { html: early + widget(), csp });
           await app.evaluate(() => document.querySelector('meta').remove());
           await app.evaluate(tryRoutes, undeclared.url);
-          await app.evaluate((url) => fetch(url, { mode: 'no-cors' }).catch(() => {}), `${declared.url}/redirect?to=${undeclared.url}/redirected`);
+          await app.evaluate(
+            (url) => fetch(url, { mode: 'no-cors' }).catch(() => {}),
+            `${declared.url}/redirect?to=${undeclared.url}/redirected`,
+          );
           await app.evaluate(tryRoutes, declared.url);
-          const reached = ['/fetch', '/image', '/script', '/style', '/beacon', '/socket', '/worker', '/frame', '/redirect'];
+          const reached = [
+            '/fetch',
+            '/image',
+            '/script',
+            '/style',
+            '/beacon',
+            '/socket',
+            '/worker',
+            '/frame',
+            '/redirect',
+          ];
           await until(() => reached.every((path) => declared.paths.includes(path)), 'the declared origin');
           assert.deepEqual(undeclared.paths, []);
-          assert.deepEqual(declared.paths.filter((path) => /popup|top|parent|object/.test(path)), []);
+          assert.deepEqual(
+            declared.paths.filter((path) => /popup|top|parent|object/.test(path)),
+            [],
+          );
         });
 
         test('a form is not submitted, even to a declared origin', async () => {
-const report = `addEventListener('securitypolicyviolation', () => tell('notifications/message', { level: 'info' }))`;
-const body = `<form action="${declared.url}/form"></form><script>${report}; document.forms[0].submit()</script>`;
-await page.evaluate((html, csp) => void add({ ...defaults, html, csp, id: 'form' }), widget({ body }), csp);
-// Firefox refuses the form, and Chromium the navigation that follows from it.
-await until(() => page.evaluate(() => events.some(({ frame, type }) => frame === 'form' && /log|error/.test(type))));
-assert.ok(!declared.paths.includes('/form'));
-});
+          const report = `addEventListener('securitypolicyviolation', () => tell('notifications/message', { level: 'info' }))`;
+          const body = `<form action="${declared.url}/form"></form><script>${report}; document.forms[0].submit()</script>`;
+          await page.evaluate((html, csp) => void add({ ...defaults, html, csp, id: 'form' }), widget({ body }), csp);
+          // Firefox refuses the form, and Chromium the navigation that follows from it.
+          await until(() =>
+            page.evaluate(() => events.some(({ frame, type }) => frame === 'form' && /log|error/.test(type))),
+          );
+          assert.ok(!declared.paths.includes('/form'));
+        });
 
-test('a widget cannot navigate itself, even to a declared frame domain', async () => {
+        test('a widget cannot navigate itself, even to a declared frame domain', async () => {
           const escapes = [declared, undeclared].flatMap(({ url }) => [
             `<script>location = '${url}/escape'</script>`,
             `<meta http-equiv="refresh" content="0;url=${url}/escape">`,
             `<body onload="document.links[0].click()"><a href="${url}/escape">a</a>`,
           ]);
-          await page.evaluate(() => (events.length = 0));
-await page.evaluate((escapes, csp) => escapes.forEach((html) => add({ ...defaults, html, csp })), escapes, csp);
-          const stopped = async () => (await eventsOf(page, 'error')).filter(({ code }) => code === 'APP_NAVIGATED');
-          await until(async () => (await stopped()).length === escapes.length, 'every navigation to be stopped').catch(async e=>{console.log(await eventsOf(page,'error'),page.frames().map(f=>f.url()),declared.paths,undeclared.paths);throw e});
+
+          await page.evaluate(
+            (escapes, csp) => escapes.forEach((html) => add({ ...defaults, html, csp })),
+            escapes,
+            csp,
+          );
+          const stopped = async () =>
+            (await eventsOf(page, 'error')).filter(({ code, frame }) => !frame && code === 'APP_NAVIGATED');
+          await until(async () => (await stopped()).length === escapes.length, 'every navigation to be stopped');
           assert.deepEqual([undeclared.paths, declared.paths.includes('/escape')], [[], false]);
         });
       });
