@@ -19,7 +19,7 @@ const COMPONENTS = [
   { id: 'root', component: 'Column', children: ['note', 'icon', 'chart', 'table'] },
   { id: 'note', component: 'Text', text: 'Drawn **well**' },
   { id: 'icon', component: 'Icon', name: 'star' },
-  { id: 'chart', component: 'Chart', variant: 'bar', labels: ['a', 'b'], series: [{ name: 'Cost', values: [1, 2] }] },
+  { id: 'chart', component: 'Chart', variant: 'bar', x: 'day', data: [{ day: 'Mon', cost: 1 }], series: [{ key: 'cost' }] },
   { id: 'table', component: 'Table', columns: [{ key: 'a', label: 'A' }], rows: [{ a: 1 }] },
 ];
 const EVENTS = [say(MARKDOWN), surface(COMPONENTS)];
