@@ -53,6 +53,13 @@ const LAYOUTS = ['inline', 'sidebar', 'popup'] as const;
  * @csspart subagent - A subagent's message.
  * @csspart source - A cited source.
  * @csspart file - A file in a message.
+ * @csspart link - A link in an answer.
+ * @csspart table - A table in an answer.
+ * @csspart code-block - A code block.
+ * @csspart code-header - The bar above a code block.
+ * @csspart code-copy - The button that copies a code block.
+ * @csspart media - An image, audio or video.
+ * @csspart media-placeholder - The button that loads media from a host that is not allowed.
  * @csspart tool - The default tool card.
  * @csspart interrupt - The default form for an agent's question.
  * @csspart working - The sign of work.
@@ -157,6 +164,7 @@ export class AgentChat extends AgentHost {
     this.suggestsMore = false;
     this.transcript.value?.follow.jump();
     await Promise.all([this.agent.send(content), this.transcript.load()]);
+    await this.transcript.value?.extras.loading;
     await this.updateComplete;
   }
 
@@ -220,7 +228,6 @@ export class AgentChat extends AgentHost {
         aria-label=${words.title}
         ?hidden=${floats && !this.open}
         @keydown=${floating.closeOnEscape}
-        @focusout=${floating.keepFocus}
         @focusin=${() => this.transcript.prefetch()}
         @dragover=${composer.handleDrag}
         @dragleave=${composer.handleDrag}

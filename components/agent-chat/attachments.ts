@@ -6,7 +6,9 @@ import { fill } from '../../src/browser/labels.js';
 import { messageOf } from '../../src/errors.js';
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
+import { adopt } from './adopt.js';
 import { iconButton } from './buttons.js';
+import { fileStyles } from './file-styles.js';
 
 interface Attachment {
   file: File;
@@ -40,7 +42,9 @@ export class Attachments {
   private items: Attachment[] = [];
   private refusals: string[] = [];
 
-  constructor(private readonly chat: AgentChat) {}
+  constructor(private readonly chat: AgentChat) {
+    adopt(chat, fileStyles);
+  }
 
   get count(): number {
     return this.items.length;

@@ -1,4 +1,6 @@
+import type { ContentPart } from '@ag-ui/core';
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Content } from '../../src/agent/types.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Attachments } from './attachments.js';
@@ -6,6 +8,13 @@ import { icon, iconButton } from './buttons.js';
 import { submitOnEnter } from './keys.js';
 
 const attachmentCode = lazy(() => import('./attachments.js'));
+
+/** A message's content: its text alone, or that and its files as parts. Indentation stays, for pasted code. */
+export function contentOf(typed: string, files: ContentPart[]): Content {
+  const text = typed.replace(/^\s*\n/, '').trimEnd();
+  if (!files.length) return text;
+  return text ? [{ type: 'text', text }, ...files] : files;
+}
 
 /** The form that the user writes in. Its textarea holds the draft, so that typing renders nothing. */
 export class Composer {
@@ -50,7 +59,7 @@ export class Composer {
         <textarea
           part="input"
           rows="1"
-          dir="auto"
+          dir=${this.hasText ? 'auto' : nothing}
           enterkeyhint="send"
           aria-label=${words.message}
           placeholder=${words.placeholder}
@@ -85,9 +94,7 @@ export class Composer {
     this.noticeText();
     if (!this.canSend) return;
     const textarea = this.textarea!;
-    const text = textarea.value.replace(/^\s*\n/, '').trimEnd();
-    const files = this.attachments?.take() ?? [];
-    void this.chat.send(files.length ? [...(text ? [{ type: 'text' as const, text }] : []), ...files] : text);
+    void this.chat.send(contentOf(textarea.value, this.attachments?.take() ?? []));
     textarea.value = '';
     textarea.focus();
     this.noticeText();
@@ -124,7 +131,7 @@ export class Composer {
     this.arriving++;
     this.chat.requestUpdate();
     try {
-      const [{ Attachments }] = await Promise.all([attachmentCode.load(), this.chat.transcript.load()]);
+      const { Attachments } = await attachmentCode.load();
       (this.attachments ??= new Attachments(this.chat)).add(files);
     } catch (error) {
       this.chat.transcript.fail(error, () => this.attach(files));

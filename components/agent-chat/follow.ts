@@ -1,6 +1,8 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 
 const END_SLACK_PX = 2;
+/** A reader who scrolls down aims at an end that streaming text keeps moving. */
+const RETURN_SLACK_PX = 48;
 
 /** Keeps the end of the transcript in view until the reader moves up. It measures only after the browser's layout. */
 export class FollowController implements ReactiveController {
@@ -16,6 +18,11 @@ export class FollowController implements ReactiveController {
     // A wheel turn scrolls a frame later, and a pin in between would cancel it.
     scroller.addEventListener('wheel', ({ deltaY }) => deltaY < 0 && scroller.scrollTop > 0 && this.set(false), {
       passive: true,
+    });
+    scroller.addEventListener('keydown', (event) => {
+      if (event.key !== 'End' || event.target !== scroller || event.shiftKey) return;
+      event.preventDefault();
+      this.jump();
     });
     host.addController(this);
   }
@@ -48,7 +55,8 @@ export class FollowController implements ReactiveController {
   }
 
   private noticeMove({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    const atEnd = scrollHeight - clientHeight - scrollTop <= END_SLACK_PX;
+    const slack = scrollTop > this.top ? RETURN_SLACK_PX : END_SLACK_PX;
+    const atEnd = scrollHeight - clientHeight - scrollTop <= slack;
     if (scrollTop < this.top && !atEnd) this.set(false);
     else if (atEnd && (scrollTop !== this.top || !scrollTop)) this.set(true);
     this.top = scrollTop;

@@ -1,10 +1,10 @@
-import type { ContentPart, Message } from '@ag-ui/core';
+import type { Message } from '@ag-ui/core';
 import { html, type TemplateResult } from 'lit';
 import { textOf } from '../../src/agent/transcript.js';
 import { emit } from '../../src/browser/events.js';
 import type { AgentChat } from './agent-chat.js';
-import { iconButton, textButton } from './buttons.js';
-import { isComposing, submitOnEnter } from './keys.js';
+import { iconButton } from './buttons.js';
+import type { ExtrasLoader } from './extras-loader.js';
 import type { FeedbackDetail } from './types.js';
 
 const COPIED_MS = 2000;
@@ -17,6 +17,7 @@ export class MessageActions {
 
   constructor(
     private readonly chat: AgentChat,
+    private readonly extras: ExtrasLoader,
     private readonly row: { node: HTMLElement; update(): void },
   ) {}
 
@@ -25,7 +26,7 @@ export class MessageActions {
     const copy = () => this.copy(textOf(message.content));
     const others =
       message.role === 'user'
-        ? iconButton('edit', words.edit, () => this.setEditing(true))
+        ? iconButton('edit', words.edit, () => this.startEditing())
         : [
             iconButton('again', words.regenerate, () => this.chat.agent.regenerate(message.id)),
             iconButton('good', words.goodAnswer, () => this.rate(message.id, 'up'), this.rating === 'up'),
@@ -36,44 +37,15 @@ export class MessageActions {
     </div>`;
   }
 
-  renderEditor({ id, content }: Message): TemplateResult {
-    const { words } = this.chat;
-    const submit = (event: SubmitEvent): void => {
-      event.preventDefault();
-      const text = this.row.node.querySelector('textarea')!.value.trim();
-      const files: ContentPart[] = Array.isArray(content) ? content.filter(({ type }) => type !== 'text') : [];
-      if (!text && !files.length) return;
-      this.editing = false;
-      void this.chat.agent.edit(
-        id,
-        files.length ? [...(text ? [{ type: 'text' as const, text }] : []), ...files] : text,
-      );
-    };
-    const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape' || isComposing(event)) return;
-      event.preventDefault();
-      this.setEditing(false);
-    };
-    return html`<form class="editor" @submit=${submit} @keydown=${onKey}>
-      <textarea
-        class="field"
-        dir="auto"
-        aria-label=${words.edit}
-        .value=${textOf(content)}
-        @keydown=${submitOnEnter}
-      ></textarea>
-      <div class="choices">
-        ${textButton(words.cancel, () => this.setEditing(false))}<button class="button primary" part="button">
-          ${words.send}
-        </button>
-      </div>
-    </form>`;
-  }
-
-  private setEditing(editing: boolean): void {
+  edit(editing: boolean): void {
     this.editing = editing;
     this.row.update();
     this.row.node.querySelector<HTMLElement>(editing ? 'textarea' : '.actions > :last-child')?.focus();
+  }
+
+  private async startEditing(): Promise<void> {
+    if (!this.extras.need()) await this.extras.loading;
+    if (this.extras.value) this.edit(true);
   }
 
   private rate(messageId: string, rating: 'up' | 'down'): void {

@@ -48,11 +48,9 @@ export function renderFiles(parts: ContentPart[], context: PartContext): unknown
   return files.length ? html`<div class="files">${files}</div>` : undefined;
 }
 
-/** These are the only activities that show without a view. */
-export const isSourceOrFile = (activityType: string): boolean =>
-  /^(source-url|source-document|file|reasoning-file)$/.test(activityType);
-
+/** A source or a file. No other activity shows without a view. */
 export function renderActivity({ activityType, content }: ActivityMessage, context: PartContext): unknown {
+  if (!/^(source-url|source-document|file|reasoning-file)$/.test(activityType)) return undefined;
   const url = asText(content?.url);
   const name = asText(content?.title ?? content?.filename);
   if (activityType.startsWith('source'))

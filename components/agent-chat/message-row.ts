@@ -1,7 +1,5 @@
 import type { ActivityMessage, Message } from '@ag-ui/core';
 import { html, nothing, render } from 'lit';
-import { guard } from 'lit/directives/guard.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
 import { callsOf, textOf } from '../../src/agent/transcript.js';
 import type { ContentLabels } from '../../src/browser/content-labels.js';
@@ -9,17 +7,19 @@ import { fill } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
 import { Markdown, type MarkdownOptions } from '../../src/browser/markdown/index.js';
 import type { Row } from '../../src/browser/windowed-list.js';
-import { asText } from '../../src/json/values.js';
+import { asText, equal } from '../../src/json/values.js';
 import type { AgentChat } from './agent-chat.js';
-import { CallBlock } from './call-block.js';
+import type { CallList } from './call-list.js';
+import type { Extras, ExtrasLoader } from './extras-loader.js';
 import { MessageActions } from './message-actions.js';
-import { isSourceOrFile, type PartContext, renderActivity, renderFiles } from './message-parts.js';
+import type { PartContext } from './message-parts.js';
 import type { MessageViewProps } from './types.js';
 import { ViewSlot } from './view-slot.js';
 
 export interface RowContext {
   chat: AgentChat;
   agent: AgentClient;
+  extras: ExtrasLoader;
   contentLabels(): ContentLabels;
   /** The rows that a change of status can affect. A row enters and leaves by itself. */
   unsettled: Set<MessageRow>;
@@ -27,8 +27,6 @@ export interface RowContext {
 
 /** Their elements hold typed text and live widgets, and release what they must when they leave the page. */
 const OWN_ACTIVITIES = /^(a2ui-surface|generative-ui-surface|mcp-apps)$/;
-
-const SUBAGENT_LABELS = { running: 'toolRunning', done: 'toolDone', error: 'toolFailed' } as const;
 
 /** A slot shows its content once, so each answer gets a copy of the page's avatar. */
 function avatarView({ original }: { original: Element }): Node {
@@ -43,7 +41,8 @@ export class MessageRow implements Row {
   private message?: Message;
   private text?: { node: HTMLElement; markdown: Markdown; shown?: string; final?: boolean };
   private reasoningOpen = false;
-  private readonly calls = new Map<string, CallBlock>();
+  private calls?: CallList;
+  private media?: { inputs: unknown[]; drawn: unknown };
   private readonly actions: MessageActions;
   private readonly own: ViewSlot<MessageViewProps>;
   private readonly activity: ViewSlot<ActivityViewProps>;
@@ -54,7 +53,7 @@ export class MessageRow implements Row {
     private readonly context: RowContext,
   ) {
     const { chat } = context;
-    this.actions = new MessageActions(chat, this);
+    this.actions = new MessageActions(chat, context.extras, this);
     this.own = new ViewSlot(chat);
     this.activity = new ViewSlot(chat);
     this.avatar = new ViewSlot(chat);
@@ -67,14 +66,14 @@ export class MessageRow implements Row {
   }
 
   get isBlank(): boolean {
-    return !this.message?.content && !this.calls.size;
+    return !this.message?.content && !this.calls;
   }
 
   update(): void {
-    const { chat, agent, unsettled } = this.context;
+    const { chat, agent, extras, unsettled } = this.context;
     const { thread } = agent;
     const message = thread.transcript.get(this.id);
-    if (!message) return;
+    if (!message || agent !== chat.client) return;
     if (message.role !== this.message?.role) this.dress(message);
     this.message = message;
     const streaming = thread.status === 'running' && !!thread.fold?.openMessages.has(this.id);
@@ -86,7 +85,7 @@ export class MessageRow implements Row {
     const original = message.role === 'assistant' && !isEmpty && chat.avatar;
     if (!original) this.avatar.clear();
     if (this.node.hidden !== isEmpty) this.node.hidden = isEmpty;
-    this.node.classList.toggle('with-avatar', !!original);
+    this.node.classList.toggle('with-avatar', !!chat.avatar && message.role !== 'user');
     render(
       [
         original
@@ -94,19 +93,11 @@ export class MessageRow implements Row {
               ${this.avatar.show(avatarView, { original })}
             </div>`
           : nothing,
-        subagent
-          ? html`<details class="aside subagent" part="subagent" open>
-              <summary>
-                <bdi>${subagent.name ?? chat.words.title}</bdi
-                ><span class="note">${subagent.error ?? chat.words[SUBAGENT_LABELS[subagent.status]]}</span>
-              </summary>
-              <div>${blocks}</div>
-            </details>`
-          : blocks,
+        subagent ? extras.need()?.renderSubagent(subagent, blocks, chat.words) : blocks,
       ],
       this.node,
     );
-    const canChange = streaming || incomplete || subagent?.status === 'running' || this.awaitsCalls();
+    const canChange = streaming || incomplete || subagent?.status === 'running' || this.calls?.unsettled;
     if (canChange) unsettled.add(this);
     else unsettled.delete(this);
   }
@@ -121,7 +112,7 @@ export class MessageRow implements Row {
   /** Unmounts the page's views, which the next `update` brings back. */
   release(): void {
     const { chat } = this.context;
-    for (const { slot } of this.calls.values()) slot.clear();
+    this.calls?.release();
     this.own.clear();
     if (chat.linkView ?? chat.codeViews) this.dropText();
     if (!OWN_ACTIVITIES.test((this.message as ActivityMessage | undefined)?.activityType ?? '')) this.activity.clear();
@@ -146,22 +137,21 @@ export class MessageRow implements Row {
   }
 
   private renderBlocks(message: Message, streaming: boolean, incomplete: boolean): unknown[] {
-    const { chat, agent } = this.context;
+    const { chat, agent, extras } = this.context;
     const { words, messageView } = chat;
     const { content, role } = message;
     const text = textOf(content);
     if (role === 'reasoning') return [text && this.renderReasoning(text, streaming)];
-    if (this.actions.editing) return [this.actions.renderEditor(message)];
+    if (this.actions.editing) return [extras.value?.renderEditor(chat, message, () => this.actions.edit(false))];
 
     const hasContent = !!content?.length;
     const view = hasContent && messageView;
     if (!view) this.own.clear();
     if (view || !text) this.dropText();
-    const context = this.partContext();
     const app = asText(message.metadata?.mcpApp?.name);
     return [
       !view && Array.isArray(content)
-        ? guard([content, context.mediaHosts, context.labels], () => renderFiles(content, context))
+        ? this.renderMedia(content, ({ renderFiles }, context) => renderFiles(content, context))
         : undefined,
       view
         ? this.own.show(view, { message, text, streaming, agent })
@@ -170,45 +160,34 @@ export class MessageRow implements Row {
       app && html`<span class="note">${fill(words.viaApp, { name: app })}</span>`,
       this.renderCalls(message),
       incomplete && hasContent ? html`<span class="note">${words.incomplete}</span>` : undefined,
-      hasContent && !streaming && !this.awaitsCalls() ? this.actions.render(message) : undefined,
+      hasContent && !streaming && !this.calls?.unsettled ? this.actions.render(message) : undefined,
     ];
   }
 
-  private awaitsCalls(): boolean {
-    return [...this.calls.values()].some((call) => call.unsettled);
-  }
-
   private renderCalls(message: Message): unknown {
-    const { chat, agent } = this.context;
-    const names = new Map(callsOf(message).map((call) => [call.id, call.function.name]));
-    for (const [id, { slot }] of this.calls) {
-      if (names.has(id)) continue;
-      slot.clear();
-      this.calls.delete(id);
-    }
-    const drawn = Array.from(names, ([call, name]) => {
-      if (!this.calls.has(call))
-        this.calls.set(call, new CallBlock(chat, agent, { call, message: this.id }, () => this.update()));
-      return { call, content: this.calls.get(call)!.render(name) };
-    }).filter(({ content }) => content);
-    return drawn.length
-      ? repeat(
-          drawn,
-          ({ call }) => call,
-          ({ content }) => content,
-        )
-      : undefined;
+    const extras = callsOf(message).length ? this.context.extras.need() : undefined;
+    if (extras) this.calls ??= new extras.CallList(this.context.chat, () => this.update());
+    return this.calls?.render(message);
   }
 
   private renderReasoning(text: string, streaming: boolean): unknown {
-    const toggle = (event: Event): void => {
-      this.reasoningOpen = (event.target as HTMLDetailsElement).open;
+    const { chat, extras } = this.context;
+    const onToggle = (open: boolean): void => {
+      this.reasoningOpen = open;
       this.update();
     };
-    return html`<details class="aside" part="reasoning" @toggle=${toggle}>
-      <summary>${this.context.chat.words.reasoning}</summary>
-      <div>${this.reasoningOpen ? this.renderText(text, streaming) : nothing}</div>
-    </details>`;
+    return extras
+      .need()
+      ?.renderReasoning(this.reasoningOpen ? this.renderText(text, streaming) : nothing, onToggle, chat.words);
+  }
+
+  /** Draws again only for other content, since that would stop what plays and forget what the user agreed to load. */
+  private renderMedia(content: unknown, draw: (extras: Extras, context: PartContext) => unknown): unknown {
+    const extras = this.context.extras.need();
+    const context = this.partContext();
+    const inputs = [content, context.mediaHosts, context.labels];
+    if (extras && !equal(inputs, this.media?.inputs)) this.media = { inputs, drawn: draw(extras, context) };
+    return this.media?.drawn;
   }
 
   private renderActivity(message: ActivityMessage): unknown {
@@ -217,10 +196,7 @@ export class MessageRow implements Row {
     const view = agent.activityViews.get(activityType);
     if (view) return this.activity.show(view, { id, activityType, content, agent });
     this.activity.clear();
-    const context = this.partContext();
-    return isSourceOrFile(activityType)
-      ? guard([content, context.mediaHosts, context.labels], () => renderActivity(message, context))
-      : undefined;
+    return this.renderMedia(message, ({ renderActivity }, context) => renderActivity(message, context));
   }
 
   private renderText(text: string, streaming: boolean): Node {

@@ -15,6 +15,7 @@ export const chatStyles = css`
     border-radius: var(--_radius);
     --_gutter: max(1rem, (100% - var(--agent-chat-measure, 46rem)) / 2);
   }
+
   .panel {
     display: flex;
     flex-direction: column;
@@ -26,12 +27,14 @@ export const chatStyles = css`
     border-radius: inherit;
     background: var(--_background);
   }
+
   .main {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-width: 0;
   }
+
   .threads {
     flex: none;
     width: 16rem;
@@ -39,15 +42,18 @@ export const chatStyles = css`
     border-inline-end: 1px solid var(--_border);
     background: var(--_background);
   }
+
   .body {
     display: flex;
     position: relative;
     flex: 1;
     min-height: 0;
   }
+
   .threads-toggle {
     display: none;
   }
+
   @container (max-width: 42rem) {
     .threads-toggle {
       display: block;
@@ -61,20 +67,24 @@ export const chatStyles = css`
       display: none;
     }
   }
+
   @container (width > 42rem) {
     .header.bare {
       display: none;
     }
   }
+
   .plain {
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     unicode-bidi: plaintext;
   }
+
   .heading {
     flex: 1;
     padding-inline: 0.5em;
   }
+
   .scroller {
     position: relative;
     flex: 1;
@@ -86,6 +96,7 @@ export const chatStyles = css`
     scrollbar-width: thin;
     outline-offset: -2px;
   }
+
   .content {
     display: flex;
     flex-direction: column;
@@ -93,18 +104,22 @@ export const chatStyles = css`
     min-height: 100%;
     padding: 1.25em var(--_gutter);
   }
+
   .welcome {
     margin-block: auto;
     text-align: center;
   }
+
   .welcome ::slotted([slot='avatar']) {
     max-width: 3em;
     margin: 0 auto 0.75em;
   }
+
   .footer > .suggestions {
     justify-content: start;
     margin: 0 0 0.6em;
   }
+
   .welcome p {
     margin: 0;
     font-size: 1.5em;
@@ -113,6 +128,7 @@ export const chatStyles = css`
     line-height: 1.3;
     text-wrap: balance;
   }
+
   .suggestions {
     display: flex;
     flex-wrap: wrap;
@@ -120,30 +136,36 @@ export const chatStyles = css`
     gap: 0.5em;
     margin-top: 1.25em;
   }
+
   .suggestions .button {
     border-radius: calc(var(--_radius) * 1.6);
     font-weight: 400;
   }
+
   .footer {
     position: relative;
     padding: 0 var(--_gutter) max(1rem, env(safe-area-inset-bottom));
   }
+
   .composer {
-    padding: 0.45em;
+    padding: 0.55em;
     border: 1px solid var(--_border);
     border-radius: calc(var(--_radius) * 2);
     box-shadow: 0 2px 10px -4px #0000001f;
   }
+
   .composer:has(textarea:focus),
   .composer.dropping {
     border-color: var(--_accent-text);
     outline: 3px solid var(--_accent-soft);
   }
+
   .entry {
     display: flex;
     align-items: end;
     gap: 0.2em;
   }
+
   .entry textarea {
     flex: 1;
     min-width: 0;
@@ -158,6 +180,7 @@ export const chatStyles = css`
     field-sizing: content;
     scrollbar-width: thin;
   }
+
   .icon {
     flex: none;
     width: 1.25em;
@@ -168,6 +191,7 @@ export const chatStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+
   .icon-button {
     display: inline-grid;
     flex: none;
@@ -181,19 +205,23 @@ export const chatStyles = css`
     color: var(--_muted);
     cursor: pointer;
   }
+
   .icon-button:hover {
     background: var(--_hover);
     color: var(--_text);
   }
+
   .icon-button.send {
     background: var(--_accent);
     color: var(--_on-accent);
   }
+
   .icon-button.send[aria-disabled='true'] {
     background: var(--_hover);
     color: var(--_muted);
     cursor: default;
   }
+
   .jump {
     position: absolute;
     inset: auto calc(50% - 1.2em) calc(100% + 0.75em);
@@ -201,9 +229,11 @@ export const chatStyles = css`
     background: var(--_background);
     box-shadow: var(--_shadow);
   }
+
   .jump:hover {
     background: var(--_surface);
   }
+
   .error {
     display: flex;
     flex-wrap: wrap;
@@ -216,20 +246,24 @@ export const chatStyles = css`
     background: color-mix(in oklab, var(--_danger) 6%, var(--_background));
     font-size: 0.93em;
   }
+
   .error span {
     flex: 1 1 12em;
     overflow-wrap: anywhere;
   }
+
   :host([layout='popup' i]),
   :host([layout='sidebar' i]) {
     display: contents;
   }
+
   .floating {
     position: fixed;
     z-index: var(--agent-z-index, 1000);
     inset-block: auto 1.25rem;
     inset-inline: auto 1.25rem;
   }
+
   .launcher {
     width: 3.5rem;
     height: 3.5rem;
@@ -237,6 +271,7 @@ export const chatStyles = css`
     font-size: 1.3em;
     box-shadow: var(--_shadow);
   }
+
   .panel.floating {
     width: var(--agent-chat-width, 26rem);
     height: min(var(--agent-chat-height, 42rem), 100dvh - 2.5rem);
@@ -244,6 +279,7 @@ export const chatStyles = css`
     border-radius: calc(var(--_radius) * 1.5);
     box-shadow: var(--_shadow);
   }
+
   .panel.sidebar {
     inset-block: 0;
     inset-inline-end: 0;
@@ -251,6 +287,7 @@ export const chatStyles = css`
     border-block: 0;
     border-radius: 0;
   }
+
   .header {
     display: flex;
     align-items: center;
@@ -260,6 +297,7 @@ export const chatStyles = css`
     border-bottom: 1px solid var(--_border);
     font-weight: 600;
   }
+
   @media (max-width: 480px), (max-height: 420px) {
     .panel.floating {
       inset: var(--_viewport-top, 0) 0 auto;

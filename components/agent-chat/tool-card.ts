@@ -26,8 +26,8 @@ function data(label: string, value: unknown, whole = false): unknown {
   </div>`;
 }
 
-function stateLabel({ state, interrupted, preliminary }: ToolViewProps): keyof ChatLabels {
-  if (interrupted) return 'toolInterrupted';
+function stateLabel({ state, interrupted, preliminary }: ToolViewProps, atRest: boolean): keyof ChatLabels {
+  if (interrupted || (atRest && state.startsWith('input'))) return 'toolInterrupted';
   return preliminary ? 'toolRunning' : STATE_LABELS[state];
 }
 
@@ -38,7 +38,8 @@ export class ToolCard {
 
   constructor(private readonly redraw: () => void) {}
 
-  render(props: ToolViewProps, labels: ChatLabels): TemplateResult {
+  /** `atRest` says that no run is under way that could finish the call. */
+  render(props: ToolViewProps, labels: ChatLabels, atRest: boolean): TemplateResult {
     const { state, interrupted, question, error } = props;
     const asks = state === 'approval-requested';
     if (asks !== this.asked) this.open = this.asked = asks;
@@ -50,7 +51,7 @@ export class ToolCard {
       <details .open=${this.open} @toggle=${toggle}>
         <summary>
           <span class="dot"></span><span class="tool-name"><bdi>${props.name}</bdi></span
-          ><span class="note">${labels[stateLabel(props)]}</span>
+          ><span class="note">${labels[stateLabel(props, atRest)]}</span>
         </summary>
         ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}
       </details>

@@ -6,12 +6,13 @@ import type { Notice } from '../../src/agent/types.js';
 import { type ContentLabels, contentLabels } from '../../src/browser/content-labels.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
-import { mediaStyles } from '../../src/browser/media.js';
 import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
 import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits/chat.js';
 import { throttle } from '../../src/throttle.js';
+import { adopt } from './adopt.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
+import { ExtrasLoader } from './extras-loader.js';
 import { FollowController } from './follow.js';
 import { MessageRow } from './message-row.js';
 import { Tail } from './tail.js';
@@ -26,6 +27,7 @@ const hasRow = ({ role }: Message): boolean => /^(user|assistant|reasoning|activ
 export class Transcript implements ReactiveController {
   readonly node = element('div', { class: 'transcript' });
   readonly follow: FollowController;
+  readonly extras: ExtrasLoader;
   private readonly head = element('div', { class: 'older' });
   private readonly list: WindowedList<string>;
   private readonly tail: Tail;
@@ -43,16 +45,13 @@ export class Transcript implements ReactiveController {
   private configuration: unknown[] = [];
 
   constructor(private readonly chat: AgentChat) {
-    const root = chat.shadowRoot!;
     const messages = element('div', { class: 'messages' });
-    root.adoptedStyleSheets = [
-      ...root.adoptedStyleSheets,
-      ...[windowedListStyles, mediaStyles, transcriptStyles].map(({ styleSheet }) => styleSheet!),
-    ];
+    adopt(chat, windowedListStyles, transcriptStyles);
     this.list = new WindowedList(messages, { draw: (id) => this.drawRow(id), rowHeight: ROW_HEIGHT_PX, from: 'end' });
-    this.tail = new Tail(chat);
+    this.extras = new ExtrasLoader(chat);
+    this.tail = new Tail(chat, this.extras);
     this.labels = new LabelsController(chat, contentLabels, () => chat.settings.labels);
-    this.follow = new FollowController(chat, root.querySelector('.scroller')!);
+    this.follow = new FollowController(chat, chat.renderRoot.querySelector<HTMLElement>('.scroller')!);
     this.node.append(this.head, messages, this.tail.node);
     chat.addController(this);
   }
@@ -69,7 +68,7 @@ export class Transcript implements ReactiveController {
       // A chat that only moved keeps its views.
       if (this.chat.isConnected) return;
       for (const row of this.rows.values()) row.release();
-      this.tail.release();
+      this.tail.questions?.release();
     });
   }
 
@@ -78,6 +77,7 @@ export class Transcript implements ReactiveController {
     const next = [
       chat.agent,
       chat.words,
+      this.extras.value,
       this.labels.value,
       chat.settings,
       chat.avatar,
@@ -137,23 +137,24 @@ export class Transcript implements ReactiveController {
     const { chat } = this;
     const agent = (this.agent = chat.client);
     if (agent.thread !== this.thread) this.open(agent.thread);
+    // An agent that has tools will call them, and their cards should not wait for a download.
+    if (agent.tools.values().length) this.extras.need();
     const hadFocus = chat.matches(':focus-within');
     const changed = [...(this.relist ? this.rows.values() : this.dirty)];
     const appended = this.appended.splice(0);
     this.dirty.clear();
     if (this.relist) {
       this.relist = false;
-      const ids = agent.messages.filter(hasRow).map(({ id }) => id);
-      this.list.set(ids);
-      this.markLatest(ids.at(-1));
+      this.list.set(agent.messages.filter(hasRow).map(({ id }) => id));
+      this.markLatest();
     } else if (appended.length) {
       for (const id of appended) this.list.append(id);
-      this.markLatest(appended.at(-1));
+      this.markLatest();
     }
     for (const row of changed) row.update();
     if (this.head.hidden === agent.hasOlder) this.head.hidden = !agent.hasOlder;
     render(agent.hasOlder ? textButton(chat.words.loadOlder, () => this.loadOlder(), 'quiet') : nothing, this.head);
-    this.tail.update(agent);
+    this.tail.update();
     // A pressed button, such as Approve, may just have gone, and the keyboard must not fall out of the chat.
     if (hadFocus && !chat.matches(':focus-within')) this.follow.scroller.focus({ preventScroll: true });
   }
@@ -162,14 +163,14 @@ export class Transcript implements ReactiveController {
     this.thread = thread;
     this.relist = true;
     this.list.set([]);
-    this.tail.release();
+    this.tail.questions?.release();
     this.tail.steps = [...(thread.fold?.steps ?? [])];
     this.follow.resume();
   }
 
   private drawRow(id: string): { node: HTMLElement; destroy(): void } {
-    const { chat, agent, unsettled } = this;
-    const row = new MessageRow(id, { chat, agent, unsettled, contentLabels: () => this.labels.value });
+    const { chat, agent, extras, unsettled } = this;
+    const row = new MessageRow(id, { chat, agent, extras, unsettled, contentLabels: () => this.labels.value });
     if (id === this.latest) row.node.classList.add('latest');
     this.rows.set(id, row);
     return {
@@ -181,7 +182,10 @@ export class Transcript implements ReactiveController {
     };
   }
 
-  private markLatest(id: string | undefined): void {
+  /** The last answer shows its buttons without a hover. */
+  private markLatest(): void {
+    const last = this.agent.messages.findLast(({ role }) => role === 'user' || role === 'assistant');
+    const id = last?.role === 'assistant' ? last.id : undefined;
     if (id === this.latest) return;
     this.rows.get(this.latest ?? '')?.node.classList.remove('latest');
     this.rows.get((this.latest = id) ?? '')?.node.classList.add('latest');

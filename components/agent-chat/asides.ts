@@ -1,0 +1,39 @@
+import { html, type TemplateResult } from 'lit';
+import type { Subagent } from '../../src/agent/types.js';
+import type { ChatLabels } from './english.js';
+
+const SUBAGENT_LABELS = { running: 'toolRunning', done: 'toolDone', error: 'toolFailed' } as const;
+
+export const renderReasoning = (
+  content: unknown,
+  onToggle: (open: boolean) => void,
+  labels: ChatLabels,
+): TemplateResult =>
+  html`<details
+    class="aside"
+    part="reasoning"
+    @toggle=${(event: Event) => onToggle((event.target as HTMLDetailsElement).open)}
+  >
+    <summary>${labels.reasoning}</summary>
+    <div>${content}</div>
+  </details>`;
+
+export const renderSubagent = (
+  { name, status, error }: Subagent,
+  content: unknown,
+  labels: ChatLabels,
+): TemplateResult =>
+  html`<details class="aside subagent" part="subagent" open>
+    <summary>
+      <bdi>${name ?? labels.title}</bdi><span class="note">${error ?? labels[SUBAGENT_LABELS[status]]}</span>
+    </summary>
+    <div>${content}</div>
+  </details>`;
+
+export const renderSteps = (steps: readonly string[], labels: ChatLabels): TemplateResult =>
+  html`<details class="aside" part="steps">
+    <summary>${labels.steps}</summary>
+    <ol>
+      ${steps.map((step) => html`<li><bdi>${step}</bdi></li>`)}
+    </ol>
+  </details>`;

@@ -1,0 +1,38 @@
+import type { ContentPart, Message } from '@ag-ui/core';
+import { html, type TemplateResult } from 'lit';
+import { textOf } from '../../src/agent/transcript.js';
+import type { AgentChat } from './agent-chat.js';
+import { textButton } from './buttons.js';
+import { contentOf } from './composer.js';
+import { isComposing, submitOnEnter } from './keys.js';
+
+/** Stands in for a user's message while they change its text. Its files stay. */
+export function renderEditor(chat: AgentChat, { id, content }: Message, close: () => void): TemplateResult {
+  const { words } = chat;
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const files: ContentPart[] = Array.isArray(content) ? content.filter(({ type }) => type !== 'text') : [];
+    const edited = contentOf((event.target as HTMLFormElement).querySelector('textarea')!.value, files);
+    if (!edited.length) return;
+    chat.focus();
+    chat.transcript.value?.follow.resume();
+    void chat.agent.edit(id, edited);
+  };
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    event.preventDefault();
+    close();
+  };
+  return html`<form class="editor" @submit=${submit} @keydown=${closeOnEscape}>
+    <textarea
+      class="field"
+      dir="auto"
+      aria-label=${words.edit}
+      .value=${textOf(content)}
+      @keydown=${submitOnEnter}
+    ></textarea>
+    <div class="choices">
+      ${textButton(words.cancel, close)}<button class="button primary" part="button">${words.send}</button>
+    </div>
+  </form>`;
+}

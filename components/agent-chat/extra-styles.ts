@@ -1,0 +1,158 @@
+import { css } from 'lit';
+
+export const extraStyles = css`
+  .source {
+    align-self: start;
+    max-width: 100%;
+    padding: 0.15em 0.7em;
+    overflow: hidden;
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    color: var(--_muted);
+    font-size: 0.87em;
+    text-decoration: none;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  a.source:hover {
+    background: var(--_hover);
+  }
+
+  .aside ol {
+    margin: 0.4em 0 0;
+  }
+
+  .subagent > div {
+    color: var(--_text);
+  }
+
+  .queued .bubble {
+    border: 1px dashed var(--_field-border);
+    background: none;
+  }
+
+  .editor,
+  .question {
+    display: grid;
+    gap: 0.6em;
+    width: 100%;
+  }
+
+  .editor textarea {
+    field-sizing: content;
+    min-height: 4em;
+    resize: none;
+  }
+
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 0.5em;
+  }
+
+  .card {
+    border: 1px solid var(--_border);
+    border-radius: var(--_radius);
+    font-size: 0.93em;
+  }
+
+  [part='tool'] > .choices,
+  [part='tool'] > p {
+    margin: 0;
+    padding: 0 0.9em 0.8em;
+  }
+
+  .question {
+    padding: 0.9em;
+  }
+
+  .question p {
+    margin: 0;
+    font-weight: 600;
+  }
+
+  .question label {
+    display: grid;
+    gap: 0.2em;
+  }
+
+  .question label:has([type='checkbox']) {
+    grid-template-columns: 1fr auto;
+  }
+
+  summary {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    border-radius: var(--_radius-small);
+    list-style: none;
+    cursor: pointer;
+  }
+
+  summary::after {
+    content: '';
+    flex: none;
+    width: 0.42em;
+    height: 0.42em;
+    border: solid var(--_muted);
+    border-width: 0 1.5px 1.5px 0;
+    transform: translateY(-25%) rotate(45deg);
+  }
+
+  [open] > summary::after {
+    transform: translateY(25%) rotate(225deg);
+  }
+
+  .card summary {
+    padding: 0.6em 0.9em;
+  }
+
+  .tool-name {
+    flex: 1;
+    font-weight: 500;
+  }
+
+  [data-state='output-available'] .dot {
+    background: var(--_success);
+  }
+
+  [data-state='output-error'] .dot {
+    background: var(--_danger);
+  }
+
+  [data-state='output-denied'] .dot {
+    background: var(--_muted);
+  }
+
+  [data-state='approval-requested'] .dot {
+    background: var(--_warning);
+  }
+
+  .tool-data {
+    margin: 0 0.9em 0.8em;
+  }
+
+  .tool-data pre {
+    max-height: 16em;
+    margin: 0.2em 0 0;
+    padding: 0.6em 0.8em;
+    overflow: auto;
+    border-radius: var(--_radius-small);
+    background: var(--_surface);
+    font: 0.88em/1.5 var(--_mono);
+    white-space: pre-wrap;
+  }
+
+  .aside {
+    color: var(--_muted);
+    font-size: 0.93em;
+  }
+
+  .aside > div {
+    margin-top: 0.4em;
+    padding-inline-start: 0.9em;
+    border-inline-start: 2px solid var(--_border);
+  }
+`;

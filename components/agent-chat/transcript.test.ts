@@ -1,0 +1,229 @@
+import { sendMouse } from '@web/test-runner-commands';
+import { expect } from 'chai';
+import { html } from 'lit';
+import { click, deepAll, deepText, press, type, until } from '../../test/support/dom.js';
+import { heard, history, mountChat, settle } from './chat.harness.js';
+
+const distanceFromEnd = ({ scrollHeight, clientHeight, scrollTop }) => scrollHeight - clientHeight - scrollTop;
+
+/** A chat with a history, in the middle of an answer `a`. */
+async function streaming(count = 30) {
+  const ui = mountChat('style="height:400px"');
+  ui.chat.messages = history(count);
+  const sent = ui.chat.send('More');
+  const run = await ui.run();
+  run.start('a');
+  let lines = 0;
+  async function grow() {
+    run.write('a', `Paragraph ${++lines}.\n\n`);
+    await ui.shows(`Paragraph ${lines}.`);
+    await settle();
+  }
+  await grow();
+  return { ...ui, run, sent, grow };
+}
+
+describe('following an answer', () => {
+  it('stays at the end, lets go after the slightest move up, and resumes by the jump button', async () => {
+    const { scroller, grow, button, part } = await streaming();
+    await grow();
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+    const top = (scroller.scrollTop -= 6);
+    await grow();
+    expect(scroller.scrollTop).to.equal(top);
+    await click(await button('Go to the latest message'));
+    await grow();
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+    expect(part('jump')).to.equal(undefined);
+  });
+
+  it('is left and rejoined by keyboard', async () => {
+    const { scroller, grow, part } = await streaming();
+    scroller.focus();
+    await press('Home');
+    await until(() => !scroller.scrollTop && part('jump'));
+    await grow();
+    expect(scroller.scrollTop).to.equal(0);
+    await press('End');
+    await until(() => !part('jump'));
+    await grow();
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+  });
+
+  it('holds the place when something above changes height', async () => {
+    const { scroller, all, part } = await streaming();
+    const rows = all('[part~=message]');
+    scroller.scrollTop += rows[16].getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+    await until(() => part('jump'));
+    await settle();
+    const { top } = rows[16].getBoundingClientRect();
+    rows[14].style.height = '500px';
+    await settle();
+    expect(rows[16].getBoundingClientRect().top).to.be.closeTo(top, 1);
+  });
+
+  it('opens a long thread at its end with few rows, and goes on following', async () => {
+    const { chat, scroller, grow } = await streaming(2000);
+    await grow();
+    expect(deepAll(chat, '[part~=message]').length).to.be.below(60);
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+  });
+
+  it('touches only the open message for a token, and does not render the element', async () => {
+    const { chat, grow, all } = await streaming();
+    const row = all('[part~=message]').at(-1);
+    const outside = [];
+    new MutationObserver((records) =>
+      outside.push(...records.filter(({ target }) => !row.contains(target) && target.role !== 'status')),
+    ).observe(chat.shadowRoot, { subtree: true, childList: true, attributes: true, characterData: true });
+    let renders = 0;
+    chat.addController({ hostUpdated: () => renders++ });
+    await grow();
+    await grow();
+    expect([outside, renders]).to.eql([[], 0]);
+  });
+
+  it('has the last token on screen when send settles', async () => {
+    const { run, sent, text } = await streaming();
+    for (const delta of ['one ', 'two ', 'three']) run.write('a', delta);
+    run.finish();
+    await sent;
+    expect(text()).to.include('one two three');
+  });
+
+  it('loads older messages and keeps the place', async () => {
+    const { chat, scroller, button, shows, all, buttons } = mountChat('style="height:400px"');
+    chat.store = { load: async (_, page) => (page ? history(20, 'old') : { messages: history(20), cursor: 'c' }) };
+    chat.threadId = 't';
+    const older = await button('Show earlier messages');
+    await settle();
+    scroller.scrollTop = 0;
+    await settle();
+    const [first] = all('[part~=message]');
+    const { top } = first.getBoundingClientRect();
+    await click(older);
+    await shows('Line old0.');
+    await settle();
+    expect(first.getBoundingClientRect().top).to.be.closeTo(top, 2);
+    expect(buttons('Show earlier messages')).to.eql([]);
+  });
+});
+
+describe('announcements', () => {
+  it('come once for a start, an end, a question and a failure', async () => {
+    const { chat, status, run, shows, refusals, part } = mountChat();
+    const said = [];
+    new MutationObserver((records) =>
+      records.forEach(({ addedNodes }) => addedNodes.forEach((node) => said.push(node.data))),
+    ).observe(status, { childList: true });
+    let sent = chat.send('Hi');
+    await until(() => part('working'));
+    (await run()).start('a');
+    for (const word of ['One', ' two']) {
+      (await run()).write('a', word);
+      await shows(word);
+    }
+    expect(part('working')).to.equal(undefined);
+    (await run()).finish();
+    await sent;
+    sent = chat.send('Book');
+    (await run(1)).finish({ type: 'interrupt', interrupts: [{ id: 'i', reason: 'ask' }] });
+    await sent;
+    refusals.push(500);
+    await chat.send('Again');
+    await settle();
+    const working = 'Working on a reply';
+    expect(said).to.eql([working, 'One two', working, 'Waiting for your answer', working, chat.agent.error.message]);
+  });
+});
+
+describe('messages', () => {
+  it('marks an answer that was cut, and replaces it on Retry', async () => {
+    const { chat, run, shows, button, text } = mountChat();
+    void chat.send('Hi');
+    (await run()).start('a');
+    (await run()).write('a', 'Partial');
+    (await run()).cut();
+    await shows('This answer is incomplete');
+    await click(await button('Retry'));
+    (await run(1)).say('b', 'Whole');
+    await shows('Whole');
+    expect(text()).to.not.match(/Partial|incomplete/);
+  });
+
+  it('can be copied, rated, regenerated and edited', async () => {
+    const { chat, run, button, focused, shows, text } = mountChat();
+    const feedback = heard(chat, 'agent-feedback');
+    const copied = [];
+    navigator.clipboard.writeText = async (value) => void copied.push(value);
+    chat.messages = history(2);
+    await click(await button('Copy message'));
+    delete navigator.clipboard.writeText;
+    expect(copied).to.eql(['Line m1.']);
+    await click(await button('Good answer'));
+    await click(await button('Good answer'));
+    expect(feedback.map(({ messageId, rating }) => [messageId, rating])).to.eql([
+      ['m1', 'up'],
+      ['m1', null],
+    ]);
+
+    await click(await button('Regenerate'));
+    expect((await run()).input.messages).to.have.length(1);
+    (await run()).finish();
+    await click(await button('Edit'));
+    await until(() => focused()?.matches('.editor textarea'));
+    await press('Escape');
+    expect(focused().ariaLabel).to.equal('Edit');
+    await press('Enter');
+    await until(() => focused()?.matches('.editor textarea'));
+    await type(' More');
+    await press('Enter');
+    expect((await run(1)).input.messages.map(({ content }) => content)).to.eql(['Line m0. More']);
+    await shows('Line m0. More');
+    expect(text().match(/Line m0/g)).to.have.length(1);
+    await sendMouse({ type: 'move', position: [0, 0] });
+  });
+
+  it('shows reasoning on demand, steps, subagents and sources, and asks before loading a foreign file', async () => {
+    const { chat, run, shows, part, text, all } = mountChat();
+    void chat.send('Hi');
+    const activity = (messageId, activityType, content) => ({
+      type: 'ACTIVITY_SNAPSHOT',
+      messageId,
+      activityType,
+      content,
+    });
+    (await run()).emit(
+      { type: 'STEP_STARTED', stepName: 'search' },
+      { type: 'STEP_STARTED', stepName: 'compare' },
+      { type: 'REASONING_MESSAGE_CHUNK', messageId: 'r', delta: 'Let me think' },
+      { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'Researcher' },
+      { type: 'TEXT_MESSAGE_CHUNK', messageId: 'a', subagentRunId: 's', delta: 'Found it' },
+      { type: 'SUBAGENT_FINISHED', subagentRunId: 's' },
+      activity('s1', 'source-url', { url: 'https://docs.test/a', title: 'Guide' }),
+      activity('s2', 'source-url', { url: 'javascript:void 0', title: 'Trap' }),
+      activity('f', 'file', { url: 'https://files.test/p.png', mediaType: 'image/png' }),
+    );
+    (await run()).finish();
+    await until(() => part('media-placeholder'));
+    expect(deepText(part('subagent'))).to.match(/Researcher.*Done.*Found it/s);
+    expect(deepText(part('steps'))).to.match(/search.*compare/s);
+    expect(all('a').map(({ href }) => href)).to.eql(['https://docs.test/a']);
+    expect(all('img')).to.eql([]);
+    expect(text()).to.not.include('Let me think');
+    await click(part('reasoning').querySelector('summary'));
+    await shows('Let me think');
+  });
+
+  it("uses the page's views for a message, a link and a code block, and its avatar", async () => {
+    const { chat, shows } = mountChat('', '<b slot="avatar">A</b>');
+    chat.linkView = ({ text }) => html`<cite>${text}</cite>`;
+    chat.codeViews = { chart: ({ code }) => html`<output>${code}</output>` };
+    chat.messages = [{ id: 'a', role: 'assistant', content: '[Guide](https://docs.test)\n\n```chart\n1,2\n```' }];
+    await until(() => chat.querySelector('cite') && chat.querySelector('output'));
+    expect(chat.querySelectorAll('b')).to.have.length(2);
+    chat.messageView = ({ message }) => `<${message.role}>`;
+    await shows('<assistant>');
+    expect(chat.querySelector('cite')).to.equal(null);
+  });
+});
