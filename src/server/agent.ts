@@ -15,10 +15,13 @@ export interface RunContext<User = unknown> {
   user: User;
 }
 
+type AgentRun = AsyncIterable<AgentEvent> | Iterable<AgentEvent> | AgentObject;
+
+/** A generator of events, or a function that picks an agent object for this request. */
 export type AgentFunction<User = unknown> = (
   input: RunAgentInput,
   context: RunContext<User>,
-) => AsyncIterable<AgentEvent> | Iterable<AgentEvent>;
+) => AgentRun | Promise<AgentRun>;
 
 /** What the handler uses of an `AbstractAgent` from `@ag-ui/client`. */
 export interface AgentObject {
@@ -90,9 +93,9 @@ export async function* runEvents<User>(
   const ids = { threadId: input.threadId, runId: input.runId };
   const started: AgentEvent = { type: 'RUN_STARTED', ...ids, protocolVersion: '1.0' };
   let last: string | undefined;
-  for await (const event of typeof agent === 'function'
-    ? agent(input, context)
-    : runObject(agent, input, context.signal)) {
+  const run = typeof agent === 'function' ? await agent(input, context) : agent;
+  context.signal.throwIfAborted();
+  for await (const event of 'runAgent' in run ? runObject(run, input, context.signal) : run) {
     if (typeof event?.type !== 'string')
       throw new TypeError('An agent must yield AG-UI events: objects with a "type".');
     if (!last && event.type !== 'RUN_STARTED') yield started;

@@ -17,7 +17,6 @@ export function eventStream(
   const frame = (event: AgentEvent): Uint8Array => encoder.encode(`data: ${JSON.stringify(event)}\n\n`);
   let timer: ReturnType<typeof setInterval> | undefined;
   let open = true;
-  let idle = true;
 
   function end(controller?: ReadableStreamDefaultController): void {
     if (!open) return;
@@ -34,14 +33,12 @@ export function eventStream(
       run.signal.addEventListener('abort', () => end(controller));
       if (keepAliveMs <= 0) return;
       timer = setInterval(() => {
-        if (idle && controller.desiredSize! > 0) controller.enqueue(encoder.encode(': keep-alive\n\n'));
-        idle = true;
+        if (controller.desiredSize! > 0) controller.enqueue(encoder.encode(': keep-alive\n\n'));
       }, keepAliveMs);
     },
     async pull(controller) {
       try {
         const { done, value } = await events.next();
-        idle = false;
         if (done) end(controller);
         else if (open) controller.enqueue(frame(value));
       } catch (error) {

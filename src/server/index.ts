@@ -2,6 +2,5 @@ export type { Agent, AgentEvent, AgentFunction, AgentObject, RunContext } from '
 export type { Cors } from './cors.js';
 export { type AgentHandlerOptions, createAgentHandler } from './handler.js';
 export { type AdoptedTool, pageContext, withPageTools } from './page-tools.js';
-export type { SurfaceCatalog } from './surface-checks.js';
 export type { Binding, SurfaceComponent } from './surface-types.js';
 export { createSurfaceWriter, type SurfaceWriter, type SurfaceWriterOptions } from './surface-writer.js';

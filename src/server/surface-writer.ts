@@ -1,11 +1,13 @@
 import type { JsonPatchOperation } from '@ag-ui/core';
+import type { Catalog } from '../a2ui/catalog.js';
+import { checkComponent } from '../a2ui/check-component.js';
+import { CatalogSet } from '../a2ui/lookup.js';
 import { KitError } from '../errors.js';
 import { isObject, type JsonObject, plain } from '../json/values.js';
 import type { AgentEvent } from './agent.js';
-import { componentChecker, type SurfaceCatalog } from './surface-checks.js';
 import type { SurfaceComponent } from './surface-types.js';
 
-export interface SurfaceWriterOptions<C extends SurfaceCatalog> {
+export interface SurfaceWriterOptions<C extends Catalog> {
   surfaceId: string;
   /** The page must have a catalog with the same id. */
   catalog: C;
@@ -26,8 +28,17 @@ export interface SurfaceWriter<Component> {
 
 const VERSION = '1.0';
 
+function problemsOf(component: JsonObject, catalogs: CatalogSet): string[] {
+  const { components } = catalogs.withId();
+  const definition = components.get(component.component as string);
+  if (definition) return checkComponent(component, definition).problems.map(({ message }) => message);
+  return [
+    `${JSON.stringify(component.component)} is not in the catalog, which has ${[...components.keys()].join(', ')}`,
+  ];
+}
+
 /** Streams an A2UI surface as a `generative-ui-surface` activity: one snapshot, then patches that only append. */
-export function createSurfaceWriter<const C extends SurfaceCatalog>({
+export function createSurfaceWriter<const C extends Catalog>({
   surfaceId,
   catalog,
 }: SurfaceWriterOptions<C>): SurfaceWriter<SurfaceComponent<C>> {
@@ -40,7 +51,7 @@ export function createSurfaceWriter<const C extends SurfaceCatalog>({
   const append = (operation: JsonObject): AgentEvent =>
     delta({ op: 'add', path: '/operations/-', value: { version: VERSION, ...operation } });
   const setStatus = (value: string): AgentEvent => delta({ op: 'replace', path: '/status', value });
-  let checker: ReturnType<typeof componentChecker> | undefined;
+  const catalogs = new CatalogSet([catalog]);
   let needsRoot = false;
 
   return {
@@ -57,7 +68,7 @@ export function createSurfaceWriter<const C extends SurfaceCatalog>({
     async components(list) {
       const components: unknown = plain(list);
       if (!Array.isArray(components) || !components.length) throw invalid('give a list of one or more components.');
-      const problemsOf = await (checker ??= componentChecker(catalog));
+      await catalogs.load();
       const ids = new Set<string>();
       const problems: string[] = [];
       for (const [at, component] of components.entries()) {
@@ -65,7 +76,7 @@ export function createSurfaceWriter<const C extends SurfaceCatalog>({
         if (typeof id !== 'string' || !id) throw invalid(`component ${at} of the list has no id.`);
         if (ids.has(id)) throw invalid(`the id "${id}" is in the list twice.`);
         ids.add(id);
-        for (const problem of await problemsOf(component)) problems.push(`component "${id}": ${problem}`);
+        for (const problem of problemsOf(component, catalogs)) problems.push(`component "${id}": ${problem}`);
       }
       if (problems.length) throw invalid(problems.join('\n'));
       needsRoot &&= !ids.has('root');

@@ -56,10 +56,10 @@ test('one conversation holds an answer, a tool card, a form and a real widget', 
 
   await chat.ask('Find a train');
   await chat.see('ahead of the queues');
-  await chat.see('trains');
+  await chat.see('search_trains');
 
   await chat.ask('Reserve a table');
-  await page.waitForSelector('a2ui-surface >>> input');
+  await chat.see('Add a name for the table');
   await chat.status('idle');
   await chat.control('textbox', 'Name').click();
   await page.keyboard.type('Nguyễn *');

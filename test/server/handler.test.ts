@@ -101,6 +101,18 @@ test('a client that leaves unsubscribes from an agent object', async () => {
   assert.equal(await left, 'left');
 });
 
+test('a function can pick an agent object for its user', async () => {
+  const handler = createAgentHandler({
+    authenticate: ({ headers }) => headers.get('user'),
+    agents: {
+      own: async ({ threadId }, { user }) =>
+        threadId === user ? new EchoAgent() : [{ type: 'RUN_ERROR', message: 'Not yours' }],
+    },
+  });
+  assert.match(await (await handler(post(input, { user: 't' }))).text(), /You said/);
+  assert.equal((await eventsOf(await handler(post(input, { user: 'other' })))).at(-1).message, 'Not yours');
+});
+
 test('a reader that stalls holds the agent back', async () => {
   let produced = 0;
   async function* flood() {

@@ -48,13 +48,13 @@ test("the specification's examples all pass the check", async () => {
 test('a mistake is refused with its component and its cause', async () => {
   for (const [fields, cause] of [
     [{ component: 'Txet' }, /"Txet" is not in the catalog, which has Text/],
-    [{ component: 'Text' }, /required property "text"/],
+    [{ component: 'Text' }, /"text" is required/],
     [{ component: 'Text', text: 'Hi', colour: 'red' }, /"colour" is not a prop of Text/],
-    [{ component: 'Text', text: { path: '/old' } }, /\/text: .*string/],
-    [{ component: 'Rating', stars: 6 }, /\/stars: .*5/],
-    [{ component: 'Column', children: [{ id: 'nested' }] }, /\/children\/0: .*string/],
-    [{ component: 'Button', child: 'label', action: { name: 'go' } }, /\/action: .*"event"/],
-    [{ component: 'Tabs', tabs: [{ title: { '@path': '/title' } }] }, /\/tabs\/0: .*"child"/],
+    [{ component: 'Text', text: { path: '/old' } }, /"text" .*string/],
+    [{ component: 'Rating', stars: 6 }, /"stars" .*5/],
+    [{ component: 'Column', children: [{ id: 'nested' }] }, /"children" .*ids/],
+    [{ component: 'Button', child: 'label', action: { name: 'go' } }, /"action" .*event/],
+    [{ component: 'Tabs', tabs: [{ title: { '@path': '/title' } }] }, /"tabs" .*child/],
   ]) {
     const message = new RegExp(`^Surface "s": component "a": .*${cause.source}`);
     await assert.rejects(writer().components([{ id: 'a', ...fields }]), { code: 'VALIDATION_FAILED', message });
