@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { agentRoute, serveApp, surface } from '../test/hosts/agent.harness.js';
 import { buildApp, workspace } from '../test/hosts/package.harness.js';
-import { launch, openPage } from '../test/support/browser.js';
+import { launch, openPage, SHOWN } from '../test/support/browser.js';
 import { serve } from '../test/support/serve.js';
 import { answer, deltas, random, rows } from './lib/content.mjs';
 
@@ -32,7 +32,7 @@ async function* script({ messages }) {
 
 async function cpuMs(browser, url, prompt, lastWords) {
   const { page } = await openPage(browser, url);
-  await page.waitForSelector('>>> textarea');
+  await page.waitForSelector('>>> textarea', SHOWN);
   const cdp = await page.createCDPSession();
   await cdp.send('Performance.enable', { timeDomain: 'threadTicks' });
   const read = async () =>
@@ -41,7 +41,7 @@ async function cpuMs(browser, url, prompt, lastWords) {
   await page.$eval('agent-chat', (chat, text) => chat.send(text), prompt);
   await sleep(500);
   const used = (await read()) - before;
-  await page.waitForSelector(`::-p-text(${lastWords})`);
+  await page.waitForSelector(`::-p-text(${lastWords})`, SHOWN);
   await page.close();
   return Math.round(used * 1000);
 }

@@ -9,7 +9,7 @@ export const tokens = css`
     --_accent: var(--agent-accent, light-dark(#2b59d9, #8aa8ff));
     --_on-accent: var(--agent-on-accent, oklch(from var(--_accent) clamp(0, (0.58 - l) * 1000, 1) 0 0));
     --_accent-text: light-dark(oklch(from var(--_accent) min(l, 0.5) c h), oklch(from var(--_accent) max(l, 0.76) c h));
-    --_accent-soft: color-mix(in oklab, var(--_accent) 11%, var(--_background));
+    --_accent-soft: color-mix(in oklab, var(--_accent) 14%, var(--_background));
     --_background: var(--agent-background, light-dark(#fff, #17181c));
     --_text: var(--agent-text, light-dark(#1b1d23, #ececf1));
     --_muted: var(--agent-muted, color-mix(in oklab, var(--_text) 68%, var(--_background)));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, SHOWN } from '../support/browser.js';
 import { call, say } from '../support/scripted-agent.js';
 import { serveApp, surface } from './agent.harness.js';
 import { buildApp, run, workspace } from './package.harness.js';
@@ -52,11 +52,11 @@ describe('the framework apps, with the packed package', () => {
           text,
         );
 
-      await (await page.waitForSelector('>>> textarea')).type('Add Hue\n');
+      await (await page.waitForSelector('>>> textarea', SHOWN)).type('Add Hue\n');
       await shows('.stop', 'Hue, Vietnam|Hoi An, Vietnam');
       await shows('#summary', 'idle · budget 900 · Hue · success');
       await page.locator('::-p-aria(Book[role="button"])').click();
-      await page.waitForSelector('::-p-text(Booked Hoi An.)');
+      await page.waitForSelector('::-p-text(Booked Hoi An.)', SHOWN);
       const cards = await page.$$('.stop');
       await page.$eval('agent-chat', (chat) => (chat.messages = []));
       await shows('.stop', '');

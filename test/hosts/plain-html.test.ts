@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { after, before, describe, it } from 'node:test';
 import { build } from 'vite';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, SHOWN } from '../support/browser.js';
 import { call, say } from '../support/scripted-agent.js';
 import { serve } from '../support/serve.js';
 import { agentRoute, surface } from './agent.harness.js';
@@ -19,7 +19,14 @@ const COMPONENTS = [
   { id: 'root', component: 'Column', children: ['note', 'icon', 'chart', 'table'] },
   { id: 'note', component: 'Text', text: 'Drawn **well**' },
   { id: 'icon', component: 'Icon', name: 'star' },
-  { id: 'chart', component: 'Chart', variant: 'bar', x: 'day', data: [{ day: 'Mon', cost: 1 }], series: [{ key: 'cost' }] },
+  {
+    id: 'chart',
+    component: 'Chart',
+    variant: 'bar',
+    x: 'day',
+    data: [{ day: 'Mon', cost: 1 }],
+    series: [{ key: 'cost' }],
+  },
   { id: 'table', component: 'Table', columns: [{ key: 'a', label: 'A' }], rows: [{ a: 1 }] },
 ];
 const EVENTS = [say(MARKDOWN), surface(COMPONENTS)];
@@ -39,9 +46,9 @@ describe('in plain HTML', () => {
   }
 
   async function showsEverything({ page, errors }) {
-    await (await page.waitForSelector('>>> textarea')).type('Hello\n');
+    await (await page.waitForSelector('>>> textarea', SHOWN)).type('Hello\n');
     for (const selector of ['h2', 'math', 'kbd', 'pre span', 'strong', 'canvas', 'svg path'])
-      await page.waitForSelector(`>>> ${selector}`);
+      await page.waitForSelector(`>>> ${selector}`, SHOWN);
     assert.deepEqual(errors, []);
   }
 
@@ -69,7 +76,7 @@ describe('in plain HTML', () => {
     const events = JSON.stringify([{ type: 'RUN_STARTED' }, ...EVENTS, { type: 'RUN_FINISHED' }]);
     await writeFile(
       join(folder, 'index.html'),
-      `<script src="kit.js"></script><agent-chat></agent-chat><script>
+      `<meta charset="utf-8"><script src="kit.js"></script><agent-chat></agent-chat><script>
       document.querySelector('agent-chat').agent = new AgenticElements.AgentClient({ transport: { async *run() { yield ${events}; } } });
     </script>`,
     );
@@ -97,7 +104,7 @@ describe('in plain HTML', () => {
 
   it('reports a chunk that fails to load, shows the text, and tries again', async (t) => {
     const { page } = await open(t, { '/': `${KIT}${CHAT}` });
-    await page.waitForSelector('>>> textarea');
+    await page.waitForSelector('>>> textarea', SHOWN);
     await page.evaluate(`window.codes = []; addEventListener('agent-error', (e) => codes.push(e.detail.code))`);
     let failing = true;
     await page.setRequestInterception(true);
@@ -106,11 +113,11 @@ describe('in plain HTML', () => {
       (request) => void (failing && request.url().includes('/cdn/') ? request.abort() : request.continue()),
     );
     await page.type('>>> textarea', 'Hello\n');
-    await page.waitForSelector('::-p-text(## Plan)');
+    await page.waitForSelector('::-p-text(## Plan)', SHOWN);
     await page.waitForFunction(`codes.includes('CHUNK_LOAD_FAILED')`);
     failing = false;
     await page.$eval('agent-chat', (chat) => chat.send('Again'));
-    await page.waitForSelector('>>> h2');
+    await page.waitForSelector('>>> h2', SHOWN);
   });
 
   it('survives loading twice, and leaves the page and its styles alone', async (t) => {
@@ -124,7 +131,7 @@ describe('in plain HTML', () => {
   it('upgrades server-rendered tags, with properties set before the script came', async (t) => {
     const early = `<script>document.querySelector('agent-chat').messages = [{ id: 'a', role: 'assistant', content: 'Set **early**' }]</script>`;
     const { page, errors } = await open(t, { '/': `${CHAT}${early}${KIT}` });
-    await page.waitForSelector('>>> strong');
+    await page.waitForSelector('>>> strong', SHOWN);
     assert.deepEqual(errors, []);
   });
 

@@ -14,3 +14,6 @@ export async function openPage(browser, url, { width = 1100, height = 800 } = {}
   await page.goto(url);
   return { page, errors, requests };
 }
+
+/** Options for `waitForSelector`. Without `visible`, Puppeteer does not notice changes inside shadow roots. */
+export const SHOWN = { visible: true, timeout: 20_000 };

@@ -6,17 +6,23 @@ const DEFINES_MACRO = /\\(?:[egx]?def|(?:future)?let|(?:re)?newcommand|provideco
 /** Temml gives these a style attribute, which a strict CSP reports. */
 const SETS_STYLE = /\\(?:sideset|prescript|pres@cript)/;
 
+/** Temml's own `render` refuses to run on a page with no doctype. */
+const { __renderToMathMLTree: toMathTree } = temml as unknown as {
+  __renderToMathMLTree(tex: string, options: object): { toNode(): Node };
+};
+
 /** Draws TeX in `host` as MathML. False if it is not valid. */
 export function drawMath(tex: string, display: boolean, host: HTMLElement): boolean {
   if (DEFINES_MACRO.test(tex) || SETS_STYLE.test(tex)) return false;
   try {
     // Without `trust`, the commands that link, fetch or set styles are errors.
-    temml.render(tex.replaceAll('\\pmb', '\\boldsymbol'), host, {
+    const tree = toMathTree(tex.replaceAll('\\pmb', '\\boldsymbol'), {
       displayMode: display,
       throwOnError: true,
       trust: false,
       maxSize: [20, 300],
     });
+    host.replaceChildren(tree.toNode());
   } catch {
     return false;
   }
