@@ -16,6 +16,7 @@ import type * as Types from './types.js';
 import type { AgentOptions, Content, Notice, RunOptions, SendOptions, Tool, ToolViewProps } from './types.js';
 
 const storage = lazy(() => import('./storage/index.js'));
+const toolProps = lazy(() => import('./tool-props.js'));
 
 export type ActivityViewProps = Types.ActivityViewProps<AgentClient>;
 
@@ -198,6 +199,11 @@ export class AgentClient<State = Infer<unknown>> {
     thread.followUp = thread.answering = true;
     thread.touchCall(interrupt.toolCallId);
     await this.loop.proceed();
+  }
+
+  /** What a call's view is given, for pages that draw their own and for Node. */
+  async toolCall(toolCallId: string): Promise<ToolViewProps | undefined> {
+    return (await toolProps.load()).toolPropsReader(this, toolCallId)();
   }
 
   newThread(): void {

@@ -28,8 +28,10 @@ export function subscribe(
     const isTurn = type === 'status' || type === 'thread';
     if (isTurn) known = standing(agent);
     due ||= type === 'thread' || on.includes(type as Topic);
-    if (due && (isTurn || type === 'run-start' || type === 'run-end')) throttled.flush();
-    else if (due) throttled.request();
+    if (!isTurn && type !== 'run-start' && type !== 'run-end') return due ? throttled.request() : undefined;
+    // Either way, the first change after the edge of a run does not wait.
+    if (due) throttled.flush();
+    else throttled.cancel();
   });
   return () => {
     stop();

@@ -104,7 +104,7 @@ export class Transcript {
   putResult(result: ToolMessage): void {
     const owner = this.ownerOf(result.toolCallId);
     const earlier = this.resultOf(result.toolCallId, owner);
-    // Some servers give a result the id of its call, which may be the id of the calling message too.
+    // A result under a known id would take the place of another message.
     const isTaken = owner && this.positions.has(result.id);
     const id = earlier?.id ?? (isTaken ? newId() : result.id);
     const at = owner ? this.positions.get(owner.id)! + this.following(owner).length + 1 : this.list.length;

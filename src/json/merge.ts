@@ -1,43 +1,74 @@
 import { equal, isObject, type JsonObject } from './values.js';
 
-const byId = (items: unknown[]): JsonObject | undefined => {
-  const entries = items.map((item) => [`#${isObject(item) ? JSON.stringify(item.id) : undefined}`, item] as const);
-  const keyed = Object.fromEntries(entries);
-  return '#undefined' in keyed || Object.keys(keyed).length < items.length ? undefined : keyed;
-};
+type Lists = [base: unknown[], mine: unknown[], theirs: unknown[]];
 
-function mergeLists(base: unknown[], mine: unknown[], theirs: unknown[], onConflict: () => void): unknown[] {
-  const idOf = (item: unknown): unknown => (isObject(item) ? item.id : undefined);
-  const isAligned = (list: unknown[]): boolean =>
-    list.length === base.length &&
-    list.every((item, at) => item === base[at] || (idOf(item) !== undefined && idOf(item) === idOf(base[at])));
-  // The usual case, edits inside items, needs no index of a long list.
-  if (isAligned(mine) && isAligned(theirs))
-    return base.map((item, at) => merge(item, mine[at], theirs[at], onConflict));
-  const keyed = [base, mine, theirs].map(byId);
-  if (keyed.every(Boolean)) {
-    const merged = merge(keyed[0], keyed[1], keyed[2], onConflict) as JsonObject;
-    const kept = (list: JsonObject, other: JsonObject): string[] => Object.keys(list).filter((id) => id in other);
-    const reordered = !equal(kept(keyed[0]!, keyed[1]!), kept(keyed[1]!, keyed[0]!));
-    const order = new Set([...kept(keyed[reordered ? 1 : 2]!, merged), ...Object.keys(merged)]);
-    return Array.from(order, (id) => merged[id]);
-  }
-  const inPlace = (list: unknown[]): boolean => list.length >= base.length;
-  if (inPlace(mine) && inPlace(theirs) && [mine, theirs].every((list) => !isShifted(base, list))) {
-    const shared = base.map((item, at) => merge(item, mine[at], theirs[at], onConflict));
-    return [...shared, ...theirs.slice(base.length), ...mine.slice(base.length)];
-  }
-  // Positions have moved, so items are known by their content alone.
-  const [before, now] = [base, mine].map((list) => new Set(list.map((item) => JSON.stringify(item))));
-  const removed = (item: unknown): boolean => before!.has(JSON.stringify(item)) && !now!.has(JSON.stringify(item));
-  return [...theirs.filter((item) => !removed(item)), ...mine.filter((item) => !before!.has(JSON.stringify(item)))];
+const idOf = (item: unknown): unknown => (isObject(item) ? item.id : undefined);
+const contentOf = (item: unknown): string => JSON.stringify(item);
+
+/** The items under their ids, if each has one of its own. */
+function byId(items: unknown[]): JsonObject | undefined {
+  if (items.some((item) => idOf(item) === undefined)) return undefined;
+  // The prefix keeps numbers in the order of the list.
+  const keyed = Object.fromEntries(items.map((item) => [`#${contentOf(idOf(item))}`, item]));
+  return Object.keys(keyed).length === items.length ? keyed : undefined;
 }
 
-const isShifted = (base: unknown[], list: unknown[]): boolean =>
-  list.length > base.length &&
-  base.length > 0 &&
-  !equal(base.at(-1), list[base.length - 1]) &&
-  equal(base.at(-1), list.at(-1));
+function mergeById(base: JsonObject, mine: JsonObject, theirs: JsonObject, onConflict: () => void): unknown[] {
+  const merged = merge(base, mine, theirs, onConflict) as JsonObject;
+  const shared = (list: JsonObject, other: JsonObject): string[] => Object.keys(list).filter((id) => id in other);
+  const reordered = !equal(shared(base, mine), shared(mine, base));
+  const order = new Set([...shared(reordered ? mine : theirs, merged), ...Object.keys(merged)]);
+  return Array.from(order, (id) => merged[id]);
+}
+
+function mergeByPosition([base, mine, theirs]: Lists, onConflict: () => void): unknown[] {
+  const shared = base.map((item, at) => merge(item, mine[at], theirs[at], onConflict));
+  return shared.concat(theirs.slice(base.length), mine.slice(base.length));
+}
+
+/** Makes their additions and removals in my list. */
+function mergeByContent([base, mine, theirs]: Lists): unknown[] {
+  const counted = (items: unknown[]): ((item: unknown) => boolean) => {
+    const counts = new Map<string, number>();
+    for (const content of items.map(contentOf)) counts.set(content, (counts.get(content) ?? 0) + 1);
+    return (item) => {
+      const content = contentOf(item);
+      const count = counts.get(content) ?? 0;
+      counts.set(content, count - 1);
+      return count > 0;
+    };
+  };
+  const takeFromTheirs = counted(theirs);
+  const takeFromRemoved = counted(base.filter((item) => !takeFromTheirs(item)));
+  const takeFromBase = counted(base);
+  const merged = mine.filter((item) => !takeFromRemoved(item));
+  theirs.forEach((item, at) => takeFromBase(item) || merged.splice(at, 0, item));
+  return merged;
+}
+
+/** Whether every item of `base` is still at its place in `list`, edited or not. */
+function keepsPositions(base: unknown[], list: unknown[]): boolean {
+  if (list.length < base.length) return false;
+  const differs = (_: unknown, at: number): boolean => !equal(base[at], list[at]);
+  const displaced = new Set(base.filter(differs).map(contentOf));
+  return !displaced.size || !list.filter(differs).some((item) => displaced.has(contentOf(item)));
+}
+
+function mergeLists(lists: Lists, onConflict: () => void): unknown[] {
+  const [base, ...changed] = lists;
+  const isSameItem = (item: unknown, at: number): boolean =>
+    item === base[at] || (idOf(item) !== undefined && idOf(item) === idOf(base[at]));
+  const keepLength = changed.every((list) => list.length === base.length);
+  // The usual case, edits inside items, needs no index of a long list.
+  if (keepLength && changed.every((list) => list.every(isSameItem))) return mergeByPosition(lists, onConflict);
+  const [keyedBase, keyedMine, keyedTheirs] = lists.map(byId);
+  if (keyedBase && keyedMine && keyedTheirs) return mergeById(keyedBase, keyedMine, keyedTheirs, onConflict);
+  // Repeated values in a list of one length are cells, as on a game board, and their places matter.
+  const isPositional =
+    changed.every((list) => keepsPositions(base, list)) ||
+    (keepLength && new Set(base.map(contentOf)).size < base.length);
+  return isPositional ? mergeByPosition(lists, onConflict) : mergeByContent(lists);
+}
 
 /** Joins two sets of changes to `base`. Where both changed the same value, `mine` stays and `onConflict` is called. */
 export function merge(base: unknown, mine: unknown, theirs: unknown, onConflict: () => void): unknown {
@@ -52,7 +83,7 @@ export function merge(base: unknown, mine: unknown, theirs: unknown, onConflict:
     return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
   }
   if (Array.isArray(mine) && Array.isArray(theirs)) {
-    return mergeLists(Array.isArray(base) ? base : [], mine, theirs, onConflict);
+    return mergeLists([Array.isArray(base) ? base : [], mine, theirs], onConflict);
   }
   onConflict();
   return mine;

@@ -6,6 +6,12 @@ const untruncate = ((untruncateModule as { default?: unknown }).default ?? untru
   json: string,
 ) => string;
 
+/** The library skips the character after a `\u` escape, so escapes pass it behind a NUL, which JSON never holds. */
+function completed(text: string): string {
+  const masked = text.replace(/\\\\|\\u([\da-f]{4})/gi, (match, digits?: string) => (digits ? `\0${digits}` : match));
+  return untruncate(masked).replaceAll('\0', '\\u');
+}
+
 /** Short texts are read at every change. */
 const ALWAYS_READ = 4000;
 /** A long one is read again once it has grown by this share, which keeps the total cost linear. */
@@ -18,7 +24,7 @@ export function partialReader(): (text: string) => unknown {
   return (text) => {
     const isDue = text.length < ALWAYS_READ || text.length > readLength * GROWTH || text.length < readLength;
     if (isDue && text.length !== readLength) {
-      value = parseOr(untruncate(text), value);
+      value = parseOr(completed(text), value);
       readLength = text.length;
     }
     return value;

@@ -39,11 +39,15 @@ export function cleanParts(parts: unknown[]): ContentPart[] {
 
 /** Messages from outside, in a shape that the rest of the kit can rely on. */
 export function cleanMessages(messages: readonly unknown[]): Message[] {
-  return messages.filter(isObject).flatMap((given) => {
+  const objects = messages.filter(isObject);
+  const callerIds = new Set(objects.map(({ id, toolCalls }) => toolCalls && id));
+  return objects.flatMap((given) => {
     if (!ROLES.test(asText(given.role))) return [];
     const message = { ...withoutNulls(given) };
     const { id, role, content, toolCalls } = message;
     message.id = id === undefined ? newId() : asText(id);
+    // Some servers give a result the id of its call, which may be the id of the calling message too.
+    if (role === 'tool' && id && callerIds.has(id)) message.id = `${asText(id)}:result`;
     if (role === 'activity') message.content = isObject(content) ? content : {};
     else if (Array.isArray(content) && (role === 'user' || role === 'tool')) message.content = cleanParts(content);
     else if (Array.isArray(content))

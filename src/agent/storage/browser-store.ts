@@ -17,8 +17,8 @@ interface Head {
 }
 
 export interface BrowserStore extends Required<ThreadStore> {
-  /** Overwrites messages that are stored already, without the reads that a closing page has no time for. */
-  saveInHaste(threadId: string, messages: Message[]): Promise<void>;
+  /** Overwrites a stored thread's messages and state, without the reads that a closing page has no time for. */
+  saveInHaste(threadId: string, messages: Message[], state?: unknown): Promise<void>;
 }
 
 const isHead = (record: unknown): record is Head => isObject(record) && typeof record.id === 'string';
@@ -112,11 +112,12 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
         return { messages, state: isObject(body) ? body.state : undefined, pending: (head as Head | null)?.pending };
       }),
     save: (threadId, change) => transact((records) => save(records, threadId, change)),
-    saveInHaste: (threadId, messages) =>
+    saveInHaste: (threadId, messages, state) =>
       transact(async (records) => {
-        const writing = writeMessages(records, threadId, messages);
+        const writes = [writeMessages(records, threadId, messages)];
+        if (state !== undefined) writes.push(records.set(bodyKey(threadId, 'state'), { state }));
         records.commit();
-        await writing;
+        await Promise.all(writes);
       }),
     current: () =>
       transact(async (records) => {

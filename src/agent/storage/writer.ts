@@ -55,8 +55,10 @@ export class Writer {
 
   /** The page is closing, and only what is handed over at once will be written. */
   saveInHaste(): void {
-    const grown = this.changed().filter(({ id }) => this.stored.has(id));
-    if (this.thread.save) this.store.saveInHaste?.(this.thread.id, grown).catch(() => {});
+    const { id, state, save } = this.thread;
+    const grown = this.changed().filter((message) => this.stored.has(message.id));
+    const newState = state === this.state ? undefined : state;
+    if (save && this.stored.size) this.store.saveInHaste?.(id, grown, newState).catch(() => {});
     void this.save();
   }
 
@@ -66,7 +68,7 @@ export class Writer {
     this.reordered ||= type === 'messages' && !notice.id;
     behind.add(this);
     // A new message, and whatever a person does to the conversation, is stored at once.
-    const isPaced = type === 'state' || (this.thread.fold && !(type === 'messages' && notice.appended));
+    const isPaced = type === 'state' || (type === 'messages' && this.thread.fold && !notice.appended);
     if (isPaced) this.throttled.request();
     else this.throttled.flush();
   }

@@ -1,0 +1,269 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { json } from 'node:stream/consumers';
+import { after, before, describe, test } from 'node:test';
+import { assertValidHistory, call, result, run, sse, STARTED, text } from '../../src/agent/agent.harness.js';
+import { launch } from '../support/browser.js';
+import { serve } from '../support/serve.js';
+
+const FORMAT_1 = JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'utf8'));
+const requests = [];
+let slowResponse;
+let payments = 0;
+
+async function answer(request, response) {
+  const { messages } = requests[requests.push(await json(request)) - 1];
+  const { role, content } = messages.at(-1);
+  const id = crypto.randomUUID();
+  if (content === 'slow') return (slowResponse = response).write(sse([STARTED, ...text('slow', 'Half').slice(0, 2)]));
+  if (content === 'pay') return response.end(sse(run(call(id, 'pay'))));
+  const extras = [
+    ...call(`call-${id}`, 'search'),
+    result(`call-${id}`, 'found'),
+    { type: 'STATE_SNAPSHOT', snapshot: { days: 3 } },
+    { type: 'ACTIVITY_SNAPSHOT', messageId: `plan-${id}`, activityType: 'plan', content: { n: 1 } },
+  ];
+  response.end(
+    sse(run(content === 'plan' ? extras : [], text(id, role === 'user' ? `Re ${content.slice(0, 9)}` : 'Done'))),
+  );
+}
+
+const PAGE = `<script type="module">
+  import { AgentClient } from '/cdn/agentic-elements.js';
+  const agent = (window.agent = new AgentClient({ endpoint: '/agent', ...JSON.parse(new URLSearchParams(location.search).get('options')) }));
+  window.codes = [];
+  agent.observe(({ error }) => error && codes.push(error.code));
+  agent.addTool({ name: 'pay', needsApproval: true, handler: () => fetch('/pay').then(() => 'paid') });
+  window.until = (holds) => new Promise((resolve) => (holds() ? resolve() : agent.observe(() => holds() && resolve())));
+  window.rest = () => agent.ready.then(() => until(() => agent.status !== 'running')).then(() => agent.thread.save?.());
+  window.lastCall = () => agent.toolCall(agent.messages.findLast((each) => each.toolCalls).toolCalls[0].id);
+
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  /** Gives all stored records, after writing \`changes\`. */
+  window.records = async (changes = {}) => {
+    if (agent.options.persist === 'tab') {
+      for (const [key, value] of Object.entries(changes)) sessionStorage['agentic-elements' + key] = JSON.stringify(value);
+      return Object.fromEntries(Object.entries(sessionStorage).map(([key, value]) => [key.slice(16), JSON.parse(value)]));
+    }
+    const database = await done(indexedDB.open('agentic-elements'));
+    const store = database.transaction('records', 'readwrite').objectStore('records');
+    for (const [key, value] of Object.entries(changes)) store.put(value, key);
+    const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+    database.close();
+    return Object.fromEntries(keys.map((key, at) => [key, values[at]]));
+  };
+</script>`;
+
+let browser;
+let server;
+before(async () => {
+  server = await serve({ '/': PAGE, '/agent': answer, '/pay': (_, response) => response.end(String(++payments)) });
+  browser = await launch();
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A browser profile of its own, and a way to open tabs in it. */
+async function profile(t, defaults) {
+  const context = await browser.createBrowserContext();
+  t.after(() => context.close());
+  return async function openTab() {
+    const page = await context.newPage();
+    const tab = {
+      page,
+      async load(options?) {
+        await page.goto(
+          `${server.url}/?options=${encodeURIComponent(JSON.stringify({ storageKey: 'ann', ...defaults, ...options }))}`,
+        );
+        await page.evaluate(() => rest());
+        return tab;
+      },
+      say: (words) => page.evaluate((given) => agent.send(given).then(rest), words),
+      texts: () => page.evaluate(() => agent.messages.flatMap(({ content }) => content ?? [])),
+      codes: () => page.evaluate(() => codes),
+      records: (changes?) => page.evaluate((given) => records(given), changes),
+      approve: () =>
+        page.evaluate(() =>
+          lastCall()
+            .then(({ approve }) => approve())
+            .then(rest)
+            .then(rest),
+        ),
+    };
+    return tab.load();
+  };
+}
+
+test('nothing is stored without persist, or without a storage key', async (t) => {
+  const tab = await (await profile(t, {}))();
+  await tab.say('one');
+  await tab.load({ persist: 'local', storageKey: '' });
+  await tab.say('two');
+  const stored = await tab.page.evaluate(async () => [
+    await indexedDB.databases(),
+    sessionStorage.length,
+    localStorage.length,
+  ]);
+  assert.deepEqual([stored, await tab.codes()], [[[], 0, 0], ['STORAGE_KEY_MISSING']]);
+});
+
+for (const persist of ['tab', 'local']) {
+  describe(`persist="${persist}"`, () => {
+    const openTab = async (t) => (await profile(t, { persist }))();
+
+    test('a reload restores the thread, for its own key and endpoint only', async (t) => {
+      const tab = await openTab(t);
+      const held = () => tab.page.evaluate(() => [agent.threadId, agent.messages, agent.state, codes]);
+      await tab.say('plan');
+      const first = await held();
+      assert.deepEqual(await (await tab.load({ storageKey: 'bo', threadId: first[0] })).texts(), []);
+      assert.deepEqual(await (await tab.load({ endpoint: '/other', threadId: first[0] })).texts(), []);
+      await tab.load();
+      assert.deepEqual(await held(), first);
+    });
+
+    test('threads can be listed, renamed, left, deleted and cleared', async (t) => {
+      const tab = await openTab(t);
+      await tab.say('one');
+      await tab.page.evaluate(() => (agent.newThread(), rest()));
+      assert.deepEqual(await (await tab.load()).texts(), []);
+      await tab.say('two');
+      const titles = await tab.page.evaluate(async () => {
+        const shelf = await agent.threads();
+        const [newer, older] = await shelf.list();
+        await shelf.rename(older.id, 'Trip');
+        await shelf.delete(newer.id);
+        return [newer, ...(await shelf.list())].map(({ title }) => title);
+      });
+      assert.deepEqual([titles, await tab.texts()], [['two', 'Trip'], []]);
+      await tab.page.evaluate(() =>
+        agent
+          .threads()
+          .then(({ clear }) => clear())
+          .then(rest),
+      );
+      assert.deepEqual(await tab.records(), {});
+    });
+
+    test('an open approval returns, and is answered once', async (t) => {
+      const tab = await openTab(t);
+      payments = 0;
+      await tab.say('pay');
+      await (await tab.load()).approve();
+      await (await tab.load()).approve();
+      assert.deepEqual([payments, await tab.texts()], [1, ['pay', 'paid', 'Done']]);
+    });
+
+    test('text that has just arrived is saved when the page hides', async (t) => {
+      const tab = await openTab(t);
+      await tab.page.evaluate(async () => {
+        void agent.send('slow');
+        await until(() => agent.messages.at(-1)?.content === 'Half');
+        await agent.thread.save();
+        // The paced write must not be what saves it.
+        for (let id = setTimeout(() => {}); id; id--) clearTimeout(id);
+      });
+      slowResponse.write(sse([text('slow', ' and more')[1]]));
+      await tab.page.evaluate(() => until(() => agent.messages.at(-1).content.endsWith('more')));
+      await tab.load();
+      assert.deepEqual([await tab.texts(), await tab.codes()], [['slow', 'Half and more'], ['RUN_INTERRUPTED']]);
+    });
+
+    test('any one damaged record costs no more than itself', async (t) => {
+      const tab = await openTab(t);
+      await tab.load({ threadId: 't' });
+      await tab.say('one');
+      const whole = await tab.records();
+      for (const key of Object.keys(whole).filter((each) => !each.includes('current'))) {
+        await tab.records({ ...whole, [key]: 7 });
+        await tab.load();
+        const kept = ['Re one', 'one'].filter((words) => words !== whole[key].content);
+        assert.deepEqual([(await tab.texts()).toSorted(), await tab.codes()], [kept, ['STORAGE_DAMAGED']], key);
+      }
+      await tab.say('two');
+      assert.deepEqual((await (await tab.load()).texts()).slice(-2), ['two', 'Re two']);
+    });
+
+    test('data from a newer version is left untouched', async (t) => {
+      const tab = await openTab(t);
+      await tab.say('one');
+      const records = await tab.records();
+      const head = Object.keys(records).find((key) => records[key].version);
+      const newer = await tab.records({ [head]: { ...records[head], version: 2 } });
+      await (await tab.load()).say('two');
+      assert.deepEqual(
+        [await tab.texts(), await tab.codes(), await tab.records()],
+        [['two', 'Re two'], ['STORAGE_NEWER'], newer],
+      );
+    });
+
+    test('a conversation stored in format 1 opens', async (t) => {
+      const tab = await openTab(t);
+      await tab.records(JSON.parse(JSON.stringify(FORMAT_1).replaceAll('ORIGIN', server.url)));
+      await (await tab.load()).approve();
+      assert.deepEqual(
+        [await tab.texts(), requests.at(-1).state, await tab.codes()],
+        [['pay', 'paid', 'Done'], { days: 3 }, []],
+      );
+    });
+
+    test('a full quota is reported once, the chat goes on, and what was stored stays', async (t) => {
+      const tab = await openTab(t);
+      await tab.say('one');
+      if (persist === 'local') await limitQuota(tab.page);
+      await tab.page.evaluate(() => agent.send(Array.from({ length: 600_000 }, Math.random).join()).then(rest));
+      await tab.say('three');
+      assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
+      assert.deepEqual(await (await tab.load()).texts(), ['one', 'Re one']);
+    });
+  });
+}
+
+async function limitQuota(page) {
+  const session = await page.createCDPSession();
+  await session.send('Storage.overrideQuotaForOrigin', { origin: server.url, quotaSize: 1_000_000 });
+}
+
+describe('two tabs', () => {
+  async function twoTabs(t, opening) {
+    const openTab = await profile(t, { persist: 'local' });
+    const first = await openTab();
+    payments = 0;
+    await first.say(opening);
+    return [first, await openTab()];
+  }
+
+  test("keep each other's messages and state", async (t) => {
+    const [first, second] = await twoTabs(t, 'one');
+    await first.page.evaluate(() => agent.setState({ days: 9 }));
+    await first.say('two');
+    await second.say('three');
+    await first.load();
+    assert.deepEqual(
+      await first.texts(),
+      ['one', 'two', 'three'].flatMap((words) => [words, `Re ${words}`]),
+    );
+    assert.deepEqual(await first.page.evaluate(() => agent.state), { days: 9 });
+  });
+
+  test('run an approved call once, though both approve at once', async (t) => {
+    const tabs = await twoTabs(t, 'pay');
+    await Promise.all(tabs.map((tab) => tab.approve()));
+    assert.deepEqual(
+      [payments, (await Promise.all(tabs.map((tab) => tab.codes()))).flat().includes('ALREADY_ANSWERED')],
+      [1, true],
+    );
+    assert.deepEqual(await (await tabs[0].load()).texts(), ['pay', 'paid', 'Done']);
+  });
+
+  test('a message typed over a question that the other has answered follows that answer', async (t) => {
+    const [first, second] = await twoTabs(t, 'pay');
+    await first.approve();
+    await second.say('hello');
+    await second.page.evaluate(() => until(() => agent.messages.at(-1)?.content === 'Re hello'));
+    assert.deepEqual(await second.texts(), ['pay', 'paid', 'Done', 'hello', 'Re hello']);
+    assertValidHistory(requests.at(-1).messages);
+  });
+});
