@@ -6,6 +6,7 @@ import { html } from 'hono/html';
 
 const DEMO = join(import.meta.dirname, '..');
 const EXAMPLES = join(DEMO, '../node_modules/@a2ui/web_core/src/v1_0/schemas/catalogs/basic/examples');
+const DESIGN_SYSTEM = join(DEMO, '../node_modules/@awesome.me/webawesome/dist-cdn');
 const POLICY =
   "default-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; require-trusted-types-for 'script'";
 
@@ -45,6 +46,10 @@ const header = (pages: Page[], current: Page, modelLabel: string) => html`
 export function pageRoutes(modelLabel: string): Hono {
   return new Hono()
     .get('/cdn/*', serveStatic({ root: join(DEMO, '../dist') }))
+    .get(
+      '/webawesome/*',
+      serveStatic({ root: DESIGN_SYSTEM, rewriteRequestPath: (path) => path.replace('/webawesome', '') }),
+    )
     .get('/favicon.ico', serveStatic({ path: join(DEMO, 'assets/icon.svg') }))
     .get('/gallery/examples.json', async (context) =>
       context.json((await readFiles(EXAMPLES, '.json')).map(([, text]) => JSON.parse(text))),
