@@ -2,7 +2,7 @@ import { ContextConsumer } from '@lit/context';
 import { ReactiveElement } from 'lit';
 import { basicCatalog } from '../../catalog/basic/index.js';
 import type { Catalog } from '../../src/a2ui/catalog.js';
-import type { A2uiAction, A2uiError, JsonObject } from '../../src/a2ui/messages.js';
+import { type A2uiAction, type A2uiError, type JsonObject, detached } from '../../src/a2ui/messages.js';
 import type { InspectedSurface } from '../../src/browser/a2ui/inspect.js';
 import { agentContext, settingsContext } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
@@ -61,7 +61,7 @@ export class A2uiSurface extends ReactiveElement {
   /** Applies a message, a list, `{ messages }`, or JSON or JSONL text. It reports by event and never throws. */
   process(input: unknown): void {
     if (this.controller) return this.controller.process(input);
-    this.early.push(Array.isArray(input) ? [...(input as unknown[])] : input);
+    this.early.push(detached(input));
     this.start();
   }
 

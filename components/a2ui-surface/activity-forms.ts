@@ -1,5 +1,4 @@
 // The two forms in which A2UI travels over AG-UI.
-import { dataModelsOf } from '../../src/a2ui/describe.js';
 import type { Engine } from '../../src/a2ui/engine.js';
 import type { A2uiAction, JsonObject } from '../../src/a2ui/messages.js';
 import type { AgentClient } from '../../src/agent/client.js';
@@ -9,6 +8,12 @@ import { MIDDLEWARE_ACTIVITY } from './link.js';
 export function operationsOf(content: JsonObject): unknown[] {
   const operations = content.a2ui_operations ?? content.operations;
   return Array.isArray(operations) ? operations : [];
+}
+
+/** CopilotKit's runtime answers `render_ui` itself, and the activity shows the outcome. */
+export function hideServerRenderCall(agent: AgentClient): void {
+  const name = 'render_ui';
+  if (agent.toolViews.get(name) === undefined && !agent.tools.get(name)) agent.addToolView(name, null);
 }
 
 /** The words on the control that was used, else the event's name. */
@@ -23,10 +28,8 @@ function labelOf({ surfaceId, sourceComponentId, name }: A2uiAction, engine: Eng
 export function returnAction(agent: AgentClient, activityType: string, message: JsonObject, engine: Engine): void {
   const action = (message.action ?? message.userAction) as A2uiAction | undefined;
   if (!action) return;
-  const surface = engine.surfaces.get(action.surfaceId);
-  const models = dataModelsOf(surface ? [surface] : [], surface?.dialect.version ?? 'v0.9');
   if (activityType === MIDDLEWARE_ACTIVITY) {
-    void agent.run({ forwardedProps: { a2uiAction: { userAction: action }, ...models } });
+    void agent.run({ forwardedProps: { a2uiAction: { userAction: action } } });
     return;
   }
   const secrets = secretsOf(engine, action.surfaceId);
@@ -35,13 +38,13 @@ export function returnAction(agent: AgentClient, activityType: string, message: 
   );
   const extensions = { copilotkit_action: { version: message.version, action } };
   void agent.send([action.userMessage ?? labelOf(action, engine), ...details].join('\n'), {
-    forwardedProps: { copilotkit: { ui: { metadata: { extensions } } }, ...models },
+    forwardedProps: { copilotkit: { ui: { metadata: { extensions } } } },
   });
 }
 
 /** What the surface's password fields hold, which must not appear in the transcript. */
 function secretsOf(engine: Engine, surfaceId: string): Set<unknown> {
   const surface = engine.surfaces.get(surfaceId);
-  const edits = [...(surface?.edits.values() ?? [])];
+  const edits = [...(surface?.edits.all.values() ?? [])];
   return new Set(edits.filter(({ secret }) => secret).map(({ value }) => value));
 }

@@ -5,9 +5,9 @@ import { create } from '../../src/browser/define.js';
 import { LabelsController, fill } from '../../src/browser/labels.js';
 import type { MountedView } from '../../src/view.js';
 import { A2uiSurface } from './a2ui-surface.js';
-import { operationsOf, returnAction } from './activity-forms.js';
+import { hideServerRenderCall, operationsOf, returnAction } from './activity-forms.js';
 import { activityLabels } from './labels.js';
-import { linkOf } from './link.js';
+import { COPILOTKIT_ACTIVITY, linkOf } from './link.js';
 
 const styles = css`
   .progress {
@@ -67,6 +67,7 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
     surface.messages = surface.hidden ? [] : [...operationsOf(content)];
   }
 
+  if (props.activityType === COPILOTKIT_ACTIVITY) hideServerRenderCall(props.agent);
   surface.canCallAgent = false;
   surface.addController({ hostUpdated: showProgress });
   surface.addEventListener('a2ui-message', ({ detail }) => {

@@ -1,14 +1,15 @@
 import type { Catalog } from '../../src/a2ui/catalog.js';
 import { copyOf } from '../../src/a2ui/data-model.js';
-import { describeComponents } from '../../src/a2ui/describe.js';
-import { mapEntries } from '../../src/a2ui/expression.js';
-import { CatalogSet, propsSchemaOf } from '../../src/a2ui/lookup.js';
+import { dataModelsOf, describeComponents } from '../../src/a2ui/describe.js';
+import { mapEntries, toText } from '../../src/a2ui/expression.js';
+import { CatalogSet, jsonSchemaOf, propsSchemaOf } from '../../src/a2ui/lookup.js';
 import type { AnyComponent } from '../../src/a2ui/component.js';
 import { type JsonObject, isObject } from '../../src/a2ui/messages.js';
 import { flatten } from '../../src/a2ui/prop-schema.js';
+import type { Surface } from '../../src/a2ui/surface.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { RequestHook } from '../../src/agent/run-input.js';
-import { operationsOf } from './activity-forms.js';
+import { hideServerRenderCall, operationsOf } from './activity-forms.js';
 import { withBuiltIn } from './catalogs.js';
 import { COPILOTKIT_ACTIVITY, linkOf } from './link.js';
 
@@ -16,10 +17,15 @@ import { COPILOTKIT_ACTIVITY, linkOf } from './link.js';
 const SCHEMA_ENTRY =
   'A2UI Component Schema — available components for generating UI surfaces. Use these component names and properties when creating A2UI operations.';
 
+// CopilotKit ignores an envelope with more or longer rejections.
+const REJECTIONS = 20;
+const REJECTION_LENGTH = 500;
+
 /** CopilotKit lists children and actions apart from the other props. */
 function inCopilotKitForm(definition: AnyComponent): JsonObject {
   const schema = propsSchemaOf(definition);
-  const properties: JsonObject = {};
+  // Its runtime refuses any key that is not listed.
+  const properties: JsonObject = { weight: { type: 'number' } };
   const slots: JsonObject = {};
   const events: JsonObject = {};
   for (const [name, declared] of Object.entries(schema.properties ?? {})) {
@@ -28,22 +34,30 @@ function inCopilotKitForm(definition: AnyComponent): JsonObject {
     else if (role === 'action') events[name] = { parameters: { type: 'object' } };
     else properties[name] = plain;
   }
+  if ('value' in properties || Object.keys(events).length) properties.checks = { type: 'array' };
   const required = schema.required?.filter((name) => name in properties);
   return { description: definition.description, props: { type: 'object', properties, required }, slots, events };
 }
 
-/** The surfaces in the thread. The model cannot update one that is left out. */
-function surfacesOf(agent: AgentClient): JsonObject {
+function liveSurfaces(agent: AgentClient): Surface[] {
   const { targets, inChat } = linkOf(agent);
-  const engines = [...targets.values(), ...inChat.keys()].map(({ controller }) => controller?.renderer.engine);
+  const elements = new Set([...targets.values(), ...inChat.keys()]);
+  return [...elements].flatMap(({ controller }) => [...(controller?.renderer.engine.surfaces.values() ?? [])]);
+}
+
+/** The surfaces in the thread. The model cannot update one that is left out. */
+function surfacesOf(agent: AgentClient, live: Surface[]): JsonObject {
   const entries = agent.messages.flatMap((message) => {
     if (message.role !== 'activity' || message.activityType !== COPILOTKIT_ACTIVITY) return [];
     const { surfaceId, target = 'chat', rejected, status } = message.content as JsonObject;
-    const live = engines.map((engine) => engine?.surfaces.get(surfaceId as string)).find(Boolean);
+    const surface = live.find(({ id }) => id === surfaceId);
     const last = operationsOf(message.content).at(-1);
     const ended = isObject(last) && last.deleteSurface ? 'deleted' : status === 'error' ? 'failed' : undefined;
-    const dataModel = live?.sendDataModel ? copyOf(live.data.value) : undefined;
-    return [[surfaceId as string, { target, dataModel, rejected, status: ended }] as const];
+    const dataModel = surface?.sendDataModel && isObject(surface.data.value) ? copyOf(surface.data.value) : undefined;
+    const reasons = (Array.isArray(rejected) ? (rejected as JsonObject[]) : [])
+      .slice(-REJECTIONS)
+      .map(({ reason }) => toText(reason).slice(0, REJECTION_LENGTH));
+    return [[surfaceId as string, { target, dataModel, rejected: reasons, status: ended }] as const];
   });
   return Object.fromEntries(entries);
 }
@@ -57,12 +71,27 @@ export async function advertise(
 ): Promise<void> {
   const set = new CatalogSet(withBuiltIn(catalogs));
   await set.load();
-  const catalogId = set.catalogs[0]!.id;
-  const { components } = set.withId();
-  const surfaces = surfacesOf(agent);
+  // The default catalog's first alias is its v0.9 id, the version that the middleware speaks.
+  const { id: catalogId, isDefault, aliases = [] } = set.catalogs[0]!;
+  const { components, functions } = set.withId();
+  const live = liveSurfaces(agent);
+  const surfaces = surfacesOf(agent, live);
+  for (const surface of live) {
+    const { version = 'v0.9' } = surface.dialect;
+    if (!surface.sendDataModel) continue;
+    const alike = live.filter(({ dialect }) => dialect.protocol === surface.dialect.protocol);
+    Object.assign(forwardedProps, dataModelsOf(alike, version));
+  }
   const isCopilotKit = /copilotkit/i.test(agent.options.protocol ?? '');
-  if (isOffered && !context.some((entry) => 'description' in entry && entry.description === SCHEMA_ENTRY)) {
-    const value = JSON.stringify({ catalogId, components: describeComponents(components.values()) });
+  const usesMiddleware = live.some(({ dialect }) => dialect.protocol === '0.9');
+  if (
+    (isOffered || usesMiddleware) &&
+    !context.some((entry) => 'description' in entry && entry.description === SCHEMA_ENTRY)
+  ) {
+    const value = JSON.stringify({
+      catalogId: isDefault ? aliases[0] : catalogId,
+      components: describeComponents(components.values()),
+    });
     context.push({ description: SCHEMA_ENTRY, value });
   }
   if (!isCopilotKit && !Object.keys(surfaces).length) return;
@@ -71,12 +100,19 @@ export async function advertise(
     name,
     inCopilotKitForm(each as AnyComponent),
   ]);
+  const ownFunctions = Object.fromEntries(
+    Array.from(
+      functions.values(),
+      ({ name, description, parameters }) => [name, { description, parameters: jsonSchemaOf(parameters) }] as const,
+    ).filter(([, { description }]) => description),
+  );
+  hideServerRenderCall(agent);
   const capabilities = (protocolVersion: string): JsonObject => ({
     supportedCatalogIds: [catalogId],
-    inlineCatalogs: [{ catalogId, protocolVersion, components: described, functions: {} }],
+    inlineCatalogs: [{ catalogId, protocolVersion, components: described, functions: ownFunctions }],
   });
   const own = forwardedProps.copilotkit as { ui?: { metadata?: { extensions?: JsonObject } } } | undefined;
-  const regions = Array.from(linkOf(agent).targets.keys(), (id) => ({ id, kind: 'region' }));
+  const regions = Array.from(linkOf(agent).targets.keys(), (id) => ({ id, kind: 'inline' }));
   const extensions = {
     copilotkit_format: 3,
     copilotkit_transport: 'tool',

@@ -88,7 +88,11 @@ export class BoundComponent extends Evaluation {
     const source = this.checked.props[name];
     if (source instanceof Binding) {
       try {
-        this.surface.edit(source.pathIn(this.scope.path), value, this.resolved.props.variant === 'obscured');
+        this.surface.edits.writeForUser(
+          source.pathIn(this.scope.path),
+          value,
+          this.resolved.props.variant === 'obscured',
+        );
       } catch (error) {
         this.report(error);
       }
@@ -193,7 +197,7 @@ export class BoundComponent extends Evaluation {
         if (action instanceof Call) return;
         const { name, context, userMessage } = result as JsonObject;
         // An action is often used as a listener, and the event is no context.
-        const added = isObject(extra) && !(extra instanceof Event) ? extra : {};
+        const added = isObject(extra) && !('preventDefault' in extra) ? extra : {};
         this.dispatch(name as string, { ...(context as JsonObject), ...added }, userMessage);
       });
     } catch (error) {

@@ -4,13 +4,14 @@ import { lazy } from '../lazy.js';
 import { MAX_VALUE_DEPTH } from '../limits.js';
 import type { Catalog } from './catalog.js';
 import { copyOf } from './data-model.js';
+import type { Edit } from './edits.js';
 import { type Dialect, toText } from './expression.js';
 import { FunctionCalls } from './function-calls.js';
 import { CatalogSet } from './lookup.js';
-import { type A2uiAction, type A2uiError, type JsonObject, isObject } from './messages.js';
+import { type A2uiAction, type A2uiError, type JsonObject, detached, isObject } from './messages.js';
 import { parsePointer } from './pointer.js';
 import { messagesIn } from './read-text.js';
-import { type Edit, Surface } from './surface.js';
+import { Surface } from './surface.js';
 
 export interface EngineHost {
   locale(): string;
@@ -120,7 +121,8 @@ export class Engine {
     this.host.onMessage(version ? { version, ...body } : body);
   }
 
-  sendAction({ dialect }: Surface, action: A2uiAction): void {
+  sendAction({ dialect, edits }: Surface, action: A2uiAction): void {
+    for (const edit of edits.all.values()) edit.sent = true;
     this.host.onAction(action);
     this.send(dialect, { [dialect.protocol === '0.8' ? 'userAction' : 'action']: action });
   }
@@ -140,13 +142,14 @@ export class Engine {
 
   private withMessages(input: unknown, use: (messages: unknown[]) => void): void {
     try {
-      const messages = messagesIn(input);
+      let messages = messagesIn(input);
       const isV08 = (message: unknown): boolean =>
         isObject(message) && !(message instanceof Error) && PROTOCOLS.get(message.version) === '0.8';
       if (!v08.value && messages.some(isV08)) this.enqueue(() => v08.load());
       for (const id of messages.flatMap(catalogIdsIn)) if (typeof id === 'string') this.catalogIds.add(id);
       this.enqueue(() => this.catalogs.load(this.catalogIds));
       this.enqueue(() => use(messages));
+      if (this.busy) messages = messages.map(detached);
     } catch (error) {
       this.fail(error);
     }
@@ -187,7 +190,7 @@ export class Engine {
       if (!replayed) this.delete(id);
       else if (surface) {
         replayed.unnamed.forEach((componentId) => surface.remove(componentId));
-        surface.restore(replayed.edits);
+        surface.edits.restore(replayed.edits);
       }
     }
   }
@@ -248,12 +251,12 @@ export class Engine {
     const reusable = live && live.catalogId === catalogId && live.dialect.version === dialect.version;
     if (!reusable) this.delete(id);
     const surface = reusable ? live : new Surface(this, id, dialect);
-    this.replaying?.set(id, { edits: [...surface.edits.values()], unnamed: new Set(surface.components.keys()) });
+    this.replaying?.set(id, { edits: surface.edits.take(), unnamed: new Set(surface.components.keys()) });
     surface.catalogId = catalogId;
     surface.sendDataModel = body.sendDataModel === true;
     if (dialect.protocol !== '0.8') surface.rootId = 'root';
     if (dialect.protocol === '0.9' && isObject(body.theme)) surface.theme = copyOf(body.theme);
-    surface.write([], body.dataModel);
+    surface.data.write([], body.dataModel);
     if (body.components && (body.components as unknown[]).length !== 0) this.updateComponents(surface, body.components);
     this.surfaces.set(id, surface);
     this.host.onSurfaces();
@@ -277,6 +280,6 @@ export class Engine {
     if (typeof pointer !== 'string' || /^[^/]/.test(pointer)) return invalid('"path" must start with "/".');
     const path = parsePointer(pointer);
     if (seed && surface.data.read(path) !== undefined) return;
-    surface.write(path, surface.dialect.protocol === '1.0' ? (value ?? undefined) : value);
+    surface.edits.writeForAgent(path, surface.dialect.protocol === '1.0' ? (value ?? undefined) : value);
   }
 }

@@ -27,7 +27,8 @@ export function propsSchemaOf(definition: AnyComponent): PropSchema {
     // Schemas in A2UI's own style list these two as well.
     delete properties.id;
     delete properties.component;
-    propsSchemas.set(definition, (schema = { ...flat, properties }));
+    const isOpen = definition.props && !flat.properties;
+    propsSchemas.set(definition, (schema = { ...(isOpen && { additionalProperties: true }), ...flat, properties }));
   }
   return schema;
 }

@@ -1,6 +1,15 @@
-import type { JsonObject } from '../json/values.js';
+import { type JsonObject, plain } from '../json/values.js';
 
 export { type JsonObject, isObject } from '../json/values.js';
+
+/** A copy of input that has to wait, since its owner may go on changing it. What JSON cannot hold is refused later. */
+export function detached(input: unknown): unknown {
+  try {
+    return input instanceof Error ? input : plain(input);
+  } catch {
+    return input;
+  }
+}
 
 /**
  * What the v0.8 translator makes of one message: operations in v0.9 spelling, without `version`.

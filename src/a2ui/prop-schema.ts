@@ -61,7 +61,7 @@ export function flatten(schema: PropSchema, root: PropSchema): PropSchema {
 
 export function propertyOf({ properties, additionalProperties }: PropSchema, key: string): PropSchema | undefined {
   if (properties && Object.hasOwn(properties, key)) return properties[key];
-  return isObject(additionalProperties) ? additionalProperties : undefined;
+  return additionalProperties === true ? {} : additionalProperties || undefined;
 }
 
 export const allowsType = ({ type }: PropSchema, name: string): boolean =>

@@ -1,11 +1,10 @@
 import { KitError, messageOf } from '../errors.js';
-import { equal } from '../json/values.js';
 import { type CheckedComponent, checkComponent } from './check-component.js';
-import { DataModel, copyOf, share } from './data-model.js';
+import { DataModel, share } from './data-model.js';
+import { Edits } from './edits.js';
 import type { Engine } from './engine.js';
 import type { Dialect } from './expression.js';
 import { type JsonObject, isObject } from './messages.js';
-import { type Path, formatPointer, startsWith } from './pointer.js';
 
 export interface StoredComponent {
   raw: JsonObject;
@@ -17,20 +16,11 @@ export interface StoredComponent {
   problems?: Set<string>;
 }
 
-/** What the user typed at a path, and the agent's value that it replaced. */
-export interface Edit {
-  path: Path;
-  value: unknown;
-  replaced: unknown;
-  /** It was typed in a password field. */
-  secret?: boolean;
-}
-
 /** One surface's components and data. */
 export class Surface {
   readonly data = new DataModel();
   readonly components = new Map<string, StoredComponent>();
-  readonly edits = new Map<string, Edit>();
+  readonly edits = new Edits(this.data);
   /** A v0.8 surface has none until `beginRendering`. */
   rootId?: string;
   catalogId?: string;
@@ -81,27 +71,6 @@ export class Surface {
   remove(id: string): void {
     this.components.delete(id);
     this.onComponent?.(id);
-  }
-
-  /** A write by the agent. */
-  write(path: Path, value: unknown): void {
-    this.data.write(path, value);
-    for (const [key, edit] of this.edits) if (startsWith(edit.path, path)) this.edits.delete(key);
-  }
-
-  /** A write by the user. */
-  edit(path: Path, value: unknown, secret?: boolean): void {
-    const key = formatPointer(path);
-    const { replaced } = this.edits.get(key) ?? { replaced: copyOf(this.data.read(path)) };
-    this.data.write(path, value);
-    this.edits.set(key, { path, value, replaced, secret });
-  }
-
-  /** Puts back what the user typed, wherever the agent only repeated itself. */
-  restore(edits: Edit[]): void {
-    for (const { path, value, replaced, secret } of edits) {
-      if (equal(replaced, this.data.read(path))) this.edit(path, value, secret);
-    }
   }
 
   /** Reports a fault. One of a component is reported once, however many rows show it, unless `again` is set. */

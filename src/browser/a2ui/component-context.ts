@@ -68,7 +68,7 @@ export class ComponentContext implements InlineContext {
   }
 
   write(path: string, value: unknown): void {
-    this.bound.surface.edit(new Binding(path).pathIn(this.bound.scope.path), value);
+    this.bound.surface.edits.writeForUser(new Binding(path).pathIn(this.bound.scope.path), value);
   }
 
   watch(path: string, listener: (value: unknown) => void): () => void {

@@ -1,6 +1,8 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
 import { type Row, WindowedList } from '../windowed-list.js';
 
+const FIRST_SCREEN = 16;
+
 /** Makes each key unique, since a list may name one child twice. */
 function unique(refs: readonly ChildRef[]): readonly string[] {
   if (refs.length < 2 || new Set(refs).size === refs.length) return refs;
@@ -16,6 +18,7 @@ function unique(refs: readonly ChildRef[]): readonly string[] {
 export class Placement {
   private readonly rows = new Map<string, Row>();
   private list?: WindowedList<string>;
+  private length = 0;
   private wrap: PlaceOptions['wrap'];
 
   constructor(
@@ -26,7 +29,14 @@ export class Placement {
   set(refs: readonly ChildRef[], { rowHeight, wrap }: PlaceOptions = {}): void {
     const keys = unique(refs);
     this.wrap = wrap;
-    if (this.list) return this.list.set(keys);
+    const known = this.length;
+    this.length = keys.length;
+    if (this.list) {
+      this.list.set(keys);
+      // A short list that became long fills its first screen now, not a frame later.
+      if (known < FIRST_SCREEN && known < keys.length) this.list.reveal(keys[known]!);
+      return;
+    }
     if (this.rows.size) {
       const kept = new Set(keys);
       for (const [key, row] of this.rows) {
