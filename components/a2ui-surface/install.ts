@@ -5,6 +5,7 @@ import { emit } from '../../src/browser/events.js';
 import type { KitError } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
 import type { MountedView, View } from '../../src/view.js';
+import { A2uiSurface } from './a2ui-surface.js';
 import { COPILOTKIT_ACTIVITY, MIDDLEWARE_ACTIVITY, linkOf } from './link.js';
 
 const activityCode = lazy(() => import('./activity.js'));
@@ -42,6 +43,9 @@ export function installA2ui(agent: AgentClient, host: HTMLElement, settings: () 
       .filter((name) => agent.toolViews.get(name) === undefined)
       .map((name) => agent.addToolView(name, null)),
     agent.addRequestHook(async (input) => {
+      // A target that is still loading its code has not announced itself yet.
+      const named = [...host.querySelectorAll('[id], [surface-id]')].filter((each) => each instanceof A2uiSurface);
+      await Promise.all(named.map((each) => each.updateComplete));
       const { catalogs } = settings();
       const isOffered = Boolean(catalogs?.length || registered.size || linkOf(agent).targets.size);
       const isInUse = agent.messages.some(

@@ -43,7 +43,11 @@ export class JsonDocuments {
     this.held = '';
     this.depth = 0;
     this.inString = this.escaped = false;
-    if (text) this.found(parse(text));
+    if (!text) return;
+    const document = parse(text);
+    this.found(document);
+    // A line of JSONL that was cut short can swallow the whole ones after it.
+    if (document instanceof Error) text.match(/(?<=\n)\{.*/g)?.forEach((line) => this.found(parse(line)));
   }
 }
 

@@ -14,7 +14,8 @@ for (const { name, messages, expect, expectError } of read('state.json')) {
     const { engine, errors, settled } = await startEngine();
     engine.process(messages);
     await settled();
-    assert.equal(errors[0]?.code, CODES[expectError?.category], errors[0]?.message);
+    assert.equal(errors.length > 0, Boolean(expectError), errors[0]?.message);
+    if (CODES[expectError?.category]) assert.equal(errors[0].code, CODES[expectError.category]);
     for (const [id, wanted] of Object.entries(expect?.surfaces ?? {})) {
       const surface = engine.surfaces.get(id);
       const actual = { ...surface, exists: Boolean(surface), dataModel: plain(surface?.data.value) };

@@ -50,11 +50,9 @@ export class DrawnComponent implements Row {
     this.bound = new BoundComponent(owner.surface, this.id, this.scope, invalidate, (role, value) =>
       this.handleRole(role, value),
     );
-    const refusal = owner.add(this) ?? this.faultOfBranch();
-    if (refusal) {
-      this.state = 'refused';
-      this.bound.report(refusal);
-    }
+    const fault = this.faultOfBranch();
+    if (!owner.add(this) || fault) this.state = 'refused';
+    if (fault) this.bound.report(fault);
     this.refresh();
     this.node ??= new Comment();
   }

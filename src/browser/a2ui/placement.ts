@@ -1,5 +1,5 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
-import { type Row, WindowedList } from '../windowed-list.js';
+import { type Row, WindowedList, arrange } from '../windowed-list.js';
 
 const FIRST_SCREEN = 16;
 
@@ -47,15 +47,11 @@ export class Placement {
       }
     }
     if (rowHeight) return this.startWindowing(keys, rowHeight);
-    const { container } = this;
-    let cursor = container.firstChild;
-    for (const key of keys) {
-      if (!this.rows.has(key)) this.rows.set(key, this.row(key));
-      const { node } = this.rows.get(key)!;
-      if (node === cursor) cursor = node.nextSibling;
-      else if (node.isConnected && 'moveBefore' in container) container.moveBefore(node, cursor);
-      else container.insertBefore(node, cursor);
-    }
+    for (const key of keys) if (!this.rows.has(key)) this.rows.set(key, this.row(key));
+    arrange(
+      this.container,
+      keys.map((key) => this.rows.get(key)!.node),
+    );
   }
 
   destroy(): void {

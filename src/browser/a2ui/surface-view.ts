@@ -22,8 +22,8 @@ export class SurfaceView {
   readonly root: DrawnComponent;
   private readonly repeats = new Map<string, number>();
   private count = 0;
-  /** Once a limit is met, nothing more is drawn in that batch, so that a runaway tree ends at once. */
-  private overflow?: KitError;
+  /** Once a limit is met, no repeat is drawn in that batch, so that a runaway tree ends at once. */
+  private overflowed = false;
 
   constructor(
     readonly surface: Surface,
@@ -36,15 +36,15 @@ export class SurfaceView {
     this.element.append(this.root.node);
   }
 
-  /** Counts a component in. Gives the reason if it must not be drawn. */
-  add(component: DrawnComponent): KitError | undefined {
+  /** Counts a component in. Gives false if a limit forbids drawing it. */
+  add(component: DrawnComponent): boolean {
     const { id, key } = component;
     this.drawn.set(id, (this.drawn.get(id) ?? new Set<DrawnComponent>()).add(component));
     const repeats = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, repeats);
-    if (++this.count > MAX_INSTANCES) this.stop(`The surface is past the limit of ${MAX_INSTANCES} components.`);
-    else if (repeats > MAX_REPEATS) this.stop(`"${id}" is past the limit of ${MAX_REPEATS} repeats for the same data.`);
-    return this.overflow;
+    if (++this.count > MAX_INSTANCES) return this.stop(id, `The surface is past the limit of ${MAX_INSTANCES} components.`);
+    if (repeats > MAX_REPEATS) return this.stop(id, `It is past the limit of ${MAX_REPEATS} repeats for the same data.`);
+    return !this.overflowed || repeats === 1;
   }
 
   remove(component: DrawnComponent): void {
@@ -68,9 +68,12 @@ export class SurfaceView {
     this.element.remove();
   }
 
-  private stop(why: string): void {
-    if (this.overflow) return;
-    this.overflow = new KitError('RECURSION_LIMIT_EXCEEDED', why);
-    queueMicrotask(() => (this.overflow = undefined));
+  private stop(id: string, why: string): false {
+    if (!this.overflowed) {
+      this.overflowed = true;
+      queueMicrotask(() => (this.overflowed = false));
+      this.surface.report(new KitError('RECURSION_LIMIT_EXCEEDED', why), id);
+    }
+    return false;
   }
 }
