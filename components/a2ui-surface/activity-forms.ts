@@ -24,6 +24,15 @@ function labelOf({ surfaceId, sourceComponentId, name }: A2uiAction, engine: Eng
   return typeof label === 'string' ? label : name;
 }
 
+/** An action as a message that a person and a model can read. */
+export function actionText(action: A2uiAction, engine: Engine): string {
+  const secrets = secretsOf(engine, action.surfaceId);
+  const mask = (_key: string, value: unknown): unknown => (secrets.has(value) ? '••••' : value);
+  const context = JSON.parse(JSON.stringify(action.context, mask)) as JsonObject;
+  const details = Object.entries(context).map(([key, value]) => `${key}: ${asText(value)}`);
+  return [action.userMessage ?? labelOf(action, engine), ...details].join('\n');
+}
+
 /** Returns an outbound envelope's action to the agent, in the way that its activity form expects. */
 export function returnAction(agent: AgentClient, activityType: string, message: JsonObject, engine: Engine): void {
   const action = (message.action ?? message.userAction) as A2uiAction | undefined;
@@ -32,12 +41,8 @@ export function returnAction(agent: AgentClient, activityType: string, message: 
     void agent.run({ forwardedProps: { a2uiAction: { userAction: action } } });
     return;
   }
-  const secrets = secretsOf(engine, action.surfaceId);
-  const details = Object.entries(action.context).map(
-    ([key, value]) => `${key}: ${secrets.has(value) ? '••••' : asText(value)}`,
-  );
   const extensions = { copilotkit_action: { version: message.version, action } };
-  void agent.send([action.userMessage ?? labelOf(action, engine), ...details].join('\n'), {
+  void agent.send(actionText(action, engine), {
     forwardedProps: { copilotkit: { ui: { metadata: { extensions } } } },
   });
 }
@@ -46,5 +51,5 @@ export function returnAction(agent: AgentClient, activityType: string, message: 
 function secretsOf(engine: Engine, surfaceId: string): Set<unknown> {
   const surface = engine.surfaces.get(surfaceId);
   const edits = [...(surface?.edits.all.values() ?? [])];
-  return new Set(edits.filter(({ secret }) => secret).map(({ value }) => value));
+  return new Set(edits.filter(({ secret, value }) => secret && value).map(({ value }) => value));
 }

@@ -51,7 +51,13 @@ export function installA2ui(agent: AgentClient, host: HTMLElement, settings: () 
       const isInUse = agent.messages.some(
         (each) => each.role === 'activity' && each.activityType === COPILOTKIT_ACTIVITY,
       );
-      if (isOffered || isInUse || linkOf(agent).inChat.size || host.hasAttribute('generative-ui')) {
+      if (
+        isOffered ||
+        isInUse ||
+        linkOf(agent).inChat.size ||
+        agent.tools.get('render_ui') ||
+        host.hasAttribute('generative-ui')
+      ) {
         await (await advertiseCode.load()).advertise(input, agent, catalogs, isOffered);
       }
     }),

@@ -69,8 +69,7 @@ async function bookIn(t, markup, routes, surface) {
     }
     return document.querySelector('agent-chat').send('A table, please');
   });
-  await new Promise(r=>setTimeout(r,1500));console.log(errors, await page.evaluate(()=>JSON.stringify([faults,document.querySelector('agent-chat').agent.messages,[...document.querySelectorAll('a2ui-surface')].map(s=>[!!s.provided.value,s.shadowRoot.innerHTML.slice(0,80)])])));page.setDefaultTimeout(4000);//DEBUG
-  await (await page.waitForSelector(`${surface} >>> input`)).type('Ann');
+  await (await page.waitForSelector(`${surface} >>> input`, { visible: true })).type('Ann');
   await page.click(`${surface} >>> button`);
   const heard = await page.waitForFunction(() => {
     const { messages, status } = document.querySelector('agent-chat').agent;

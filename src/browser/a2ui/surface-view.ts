@@ -42,8 +42,10 @@ export class SurfaceView {
     this.drawn.set(id, (this.drawn.get(id) ?? new Set<DrawnComponent>()).add(component));
     const repeats = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, repeats);
-    if (++this.count > MAX_INSTANCES) return this.stop(id, `The surface is past the limit of ${MAX_INSTANCES} components.`);
-    if (repeats > MAX_REPEATS) return this.stop(id, `It is past the limit of ${MAX_REPEATS} repeats for the same data.`);
+    if (++this.count > MAX_INSTANCES)
+      return this.stop(id, `The surface is past the limit of ${MAX_INSTANCES} components.`);
+    if (repeats > MAX_REPEATS)
+      return this.stop(id, `It is past the limit of ${MAX_REPEATS} repeats for the same data.`);
     return !this.overflowed || repeats === 1;
   }
 
