@@ -31,7 +31,8 @@ test('a chat draws a written surface while it streams, and its action reaches th
     '/agent': getRequestListener(createAgentHandler({ agents: { draws } })),
   });
   const browser = await launch();
-  t.after(() => Promise.all([server.close(), browser.close()]));
+  t.after(server.close);
+  t.after(() => browser.close());
   const { page, errors } = await openPage(browser, server.url);
   const chat = driveChat(page);
   await chat.ask('Import it');

@@ -46,15 +46,15 @@ test("the specification's examples all pass the check", async () => {
 });
 
 test('a mistake is refused with its component and its cause', async () => {
-  for (const [fields, cause] of [
-    [{ component: 'Txet' }, /"Txet" is not in the catalog, which has Text/],
-    [{ component: 'Text' }, /"text" is required/],
-    [{ component: 'Text', text: 'Hi', colour: 'red' }, /"colour" is not a prop of Text/],
-    [{ component: 'Text', text: { path: '/old' } }, /"text" .*string/],
-    [{ component: 'Rating', stars: 6 }, /"stars" .*5/],
-    [{ component: 'Column', children: [{ id: 'nested' }] }, /"children" .*ids/],
-    [{ component: 'Button', child: 'label', action: { name: 'go' } }, /"action" .*event/],
-    [{ component: 'Tabs', tabs: [{ title: { '@path': '/title' } }] }, /"tabs" .*child/],
+  for (const { fields, cause } of [
+    { fields: { component: 'Txet' }, cause: /"Txet" is not in the catalog, which has Text/ },
+    { fields: { component: 'Text' }, cause: /"text" is required/ },
+    { fields: { component: 'Text', text: 'Hi', colour: 'red' }, cause: /"colour" is not a prop of Text/ },
+    { fields: { component: 'Text', text: { path: '/old' } }, cause: /"text" .*string/ },
+    { fields: { component: 'Rating', stars: 6 }, cause: /"stars" .*5/ },
+    { fields: { component: 'Column', children: [{ id: 'nested' }] }, cause: /"children" .*ids/ },
+    { fields: { component: 'Button', child: 'label', action: { name: 'go' } }, cause: /"action" .*event/ },
+    { fields: { component: 'Tabs', tabs: [{ title: { '@path': '/title' } }] }, cause: /"tabs" .*child/ },
   ]) {
     const message = new RegExp(`^Surface "s": component "a": .*${cause.source}`);
     await assert.rejects(writer().components([{ id: 'a', ...fields }]), { code: 'VALIDATION_FAILED', message });
