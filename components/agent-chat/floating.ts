@@ -17,7 +17,7 @@ export class FloatingController implements ReactiveController {
   private shown?: boolean;
   private opener?: HTMLElement | null;
   private hadFocus = false;
-  private smallScreen?: Promise<unknown>;
+  private fitsPhones = false;
 
   constructor(private readonly chat: AgentChat) {
     chat.addController(this);
@@ -44,17 +44,21 @@ export class FloatingController implements ReactiveController {
     const { chat } = this;
     const before = this.shown;
     this.shown = chat.floats && chat.open;
-    if (this.shown)
-      this.smallScreen ??= smallScreenCode.load().then(
-        ({ SmallScreenController }) => new SmallScreenController(chat),
-        (error: unknown) => {
-          this.smallScreen = undefined;
-          chat.report(error, 'CHUNK_LOAD_FAILED');
-        },
-      );
+    if (this.shown && !this.fitsPhones) void this.fitPhones();
     // A chat that starts open leaves the focus with the page.
     if (this.shown && before === false) chat.focus();
     if (this.hadFocus)
       (this.opener?.isConnected ? this.opener : chat.renderRoot.querySelector<HTMLElement>('.launcher'))?.focus();
+  }
+
+  private async fitPhones(): Promise<void> {
+    this.fitsPhones = true;
+    try {
+      const { SmallScreenController } = await smallScreenCode.load();
+      new SmallScreenController(this.chat);
+    } catch (error) {
+      this.fitsPhones = false;
+      this.chat.report(error, 'CHUNK_LOAD_FAILED');
+    }
   }
 }

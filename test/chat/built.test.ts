@@ -31,6 +31,7 @@ after(async () => {
   server.close();
 });
 
+const seen = (page, selector) => page.waitForSelector(`agent-chat >>> ${selector}`, { visible: true });
 const ask = (page) => page.type('agent-chat >>> textarea', 'Hello\n');
 
 test('holds a conversation under a strict policy, and fetches only what it shows', async () => {
@@ -38,7 +39,7 @@ test('holds a conversation under a strict policy, and fetches only what it shows
   const fetched = (name) => requests.some((url) => url.includes(`/${name}-`));
   assert.equal(fetched('transcript'), false);
   await ask(page);
-  await page.waitForSelector('agent-chat >>> strong');
+  await seen(page, 'strong');
   assert.deepEqual(['transcript', 'extras', 'attachments', 'small-screen', 'translations'].filter(fetched), [
     'transcript',
   ]);
@@ -53,10 +54,10 @@ test('holds a conversation under a strict policy, and fetches only what it shows
 test('still shows the text when the transcript cannot load', async () => {
   const { page, errors } = await openPage(browser, server.url);
   await page.setRequestInterception(true);
-  page.on('request', (request) => void (request.url().includes('/transcript-') ? request.abort() : request.continue()));
+  page.on('request', (request) => (request.url().includes('/transcript-') ? request.abort() : request.continue()));
   await ask(page);
-  await page.waitForSelector('agent-chat >>> [part=error]');
-  await page.waitForSelector('agent-chat >>> ::-p-text(A **bold** answer)');
+  await seen(page, '[part=error]');
+  await seen(page, '::-p-text(A **bold** answer)');
   assert.deepEqual(errors, []);
 });
 
