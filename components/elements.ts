@@ -8,6 +8,7 @@ import { AgentThreads } from './agent-threads/agent-threads.js';
 import { AgentTool } from './agent-tool/agent-tool.js';
 import { McpAppFrame } from './mcp-app-frame/api.js';
 
+export { AgentController } from '../src/browser/agent-controller.js';
 export { agentContext } from '../src/browser/context.js';
 export type { CodeViewProps, LinkViewProps } from '../src/browser/markdown/options.js';
 export * from '../src/core.js';

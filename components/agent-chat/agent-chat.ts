@@ -18,12 +18,14 @@ import { Composer } from './composer.js';
 import type { ChatLabels } from './english.js';
 import { FloatingController } from './floating.js';
 import { chatLabels } from './labels.js';
-import { renderProblem, renderSuggestions } from './prompts.js';
+import { renderProblem, renderSuggestions, renderWarning } from './prompts.js';
 import { chatStyles } from './styles.js';
 import { TranscriptLoader } from './transcript-loader.js';
 import type { FeedbackDetail, InterruptViewProps, MessageViewProps, Suggestion, Upload } from './types.js';
 
 const LAYOUTS = ['inline', 'sidebar', 'popup'] as const;
+/** Other faults that the conversation survives are for the page's author alone. */
+const USER_WARNINGS = /^(ALREADY_ANSWERED|STORAGE_(?!KEY_MISSING))/;
 
 /**
  * A conversation with an agent. It uses the agent of an `<agent-provider>` around it, unless it has an `endpoint`.
@@ -65,6 +67,7 @@ const LAYOUTS = ['inline', 'sidebar', 'popup'] as const;
  * @csspart working - The sign of work.
  * @csspart queued - A message that waits for the run to end.
  * @csspart error - The error and its Retry button.
+ * @csspart warning - A fault that did not stop the conversation.
  * @csspart jump - The button that goes to the latest message.
  * @csspart composer - The box around the text field.
  * @csspart input - The text field.
@@ -110,6 +113,8 @@ export class AgentChat extends AgentHost {
   readonly uploaded = new Set<string>();
   /** @internal */
   avatar?: Element;
+  /** @internal */
+  warning?: string;
   /** The agent on screen, without the cost of checking the settings. @internal */
   client!: AgentClient;
   /** @internal */
@@ -258,7 +263,7 @@ export class AgentChat extends AgentHost {
             </div>
             <div class="footer">
               ${transcript && !transcript.follow.following ? html`<button type="button" class="icon-button jump" part="jump" aria-label=${words.jumpToEnd} @click=${this.jump}>${icon('down')}</button>` : nothing}
-              ${renderProblem(this)}
+              ${renderWarning(this)}${renderProblem(this)}
               ${this.suggestsMore && !isEmpty && client.status === 'idle' ? renderSuggestions(this) : nothing}
               ${composer.render(client.status === 'running')}
               <slot name="footer"></slot>
@@ -284,7 +289,14 @@ export class AgentChat extends AgentHost {
   private notice(notice: Notice): void {
     this.transcript.value?.notice(notice);
     const { type } = notice;
-    if (type === 'thread') this.showThreads(false);
+    if (type === 'thread') {
+      this.warning = undefined;
+      this.showThreads(false);
+    }
+    if (type === 'error' && !notice.fatal && USER_WARNINGS.test(notice.error.code)) {
+      this.announce((this.warning = notice.error.message));
+      this.requestUpdate();
+    }
     if (type === 'status' || (type === 'messages' && (!notice.id || this.isEmpty || this.transcript.failure)))
       this.requestUpdate();
   }

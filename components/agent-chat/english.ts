@@ -8,6 +8,7 @@ export const english = {
   tooManyFiles: '{name} was left out: a message can have {count} files.',
   viewFailed: 'This could not be shown.',
   viaApp: 'via {name}',
+  dismiss: 'Dismiss',
   message: 'Message',
   conversation: 'Conversation',
   send: 'Send',

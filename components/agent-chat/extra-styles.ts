@@ -134,14 +134,35 @@ export const extraStyles = css`
     margin: 0 0.9em 0.8em;
   }
 
-  .tool-data pre {
+  .tool-data :is(pre, dl) {
     max-height: 16em;
     margin: 0.2em 0 0;
     padding: 0.6em 0.8em;
     overflow: auto;
     border-radius: var(--_radius-small);
     background: var(--_surface);
+  }
+
+  .tool-data pre {
     font: 0.88em/1.5 var(--_mono);
+    white-space: pre-wrap;
+  }
+
+  .tool-data dl {
+    display: grid;
+    grid-template-columns: fit-content(40%) 1fr;
+    gap: 0.2em 1.2em;
+  }
+
+  .tool-data dt {
+    color: var(--_muted);
+  }
+
+  .tool-data dd {
+    margin: 0;
+  }
+
+  .tool-data bdi {
     white-space: pre-wrap;
   }
 

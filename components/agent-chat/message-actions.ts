@@ -9,7 +9,7 @@ import type { FeedbackDetail } from './types.js';
 
 const COPIED_MS = 2000;
 
-/** What the user can do with one message: copy, edit, regenerate and rate it. */
+/** What the user can do with a message: copy, edit, regenerate and rate it. */
 export class MessageActions {
   editing = false;
   private copied = false;
@@ -21,9 +21,11 @@ export class MessageActions {
     private readonly row: { node: HTMLElement; update(): void },
   ) {}
 
-  render(message: Message): TemplateResult {
+  /** `messages` is a user's message, or all the answers in one turn. */
+  render(messages: Message[]): TemplateResult {
+    const message = messages.at(-1)!;
     const { words } = this.chat;
-    const copy = () => this.copy(textOf(message.content));
+    const copy = () => this.copy(messages.map(({ content }) => textOf(content)).join('\n\n'));
     const others =
       message.role === 'user'
         ? iconButton('edit', words.edit, () => this.startEditing())

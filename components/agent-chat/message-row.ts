@@ -13,6 +13,7 @@ import type { CallList } from './call-list.js';
 import type { Extras, ExtrasLoader } from './extras-loader.js';
 import { MessageActions } from './message-actions.js';
 import type { PartContext } from './message-parts.js';
+import type { Turns } from './turns.js';
 import type { MessageViewProps } from './types.js';
 import { ViewSlot } from './view-slot.js';
 
@@ -20,6 +21,7 @@ export interface RowContext {
   chat: AgentChat;
   agent: AgentClient;
   extras: ExtrasLoader;
+  turns: Turns;
   contentLabels(): ContentLabels;
   /** The rows that a change of status can affect. A row enters and leaves by itself. */
   unsettled: Set<MessageRow>;
@@ -70,7 +72,7 @@ export class MessageRow implements Row {
   }
 
   update(): void {
-    const { chat, agent, extras, unsettled } = this.context;
+    const { chat, agent, extras, turns, unsettled } = this.context;
     const { thread } = agent;
     const message = thread.transcript.get(this.id);
     if (!message || agent !== chat.client) return;
@@ -81,10 +83,11 @@ export class MessageRow implements Row {
     const blocks =
       message.role === 'activity' ? [this.renderActivity(message)] : this.renderBlocks(message, streaming, incomplete);
     const subagent = thread.subagents.get((message as { subagentRunId?: string }).subagentRunId ?? '');
+    const actions = this.renderActions(message);
     const isEmpty = !blocks.some(Boolean);
     const original = message.role === 'assistant' && !isEmpty && chat.avatar;
     if (!original) this.avatar.clear();
-    if (this.node.hidden !== isEmpty) this.node.hidden = isEmpty;
+    this.node.toggleAttribute('hidden', isEmpty && !actions);
     this.node.classList.toggle('with-avatar', !!chat.avatar && message.role !== 'user');
     render(
       [
@@ -94,10 +97,12 @@ export class MessageRow implements Row {
             </div>`
           : nothing,
         subagent ? extras.need()?.renderSubagent(subagent, blocks, chat.words) : blocks,
+        actions,
       ],
       this.node,
     );
-    const canChange = streaming || incomplete || subagent?.status === 'running' || this.calls?.unsettled;
+    const canChange =
+      streaming || incomplete || turns.last === this.id || subagent?.status === 'running' || this.calls?.unsettled;
     if (canChange) unsettled.add(this);
     else unsettled.delete(this);
   }
@@ -160,8 +165,18 @@ export class MessageRow implements Row {
       app && html`<span class="note">${fill(words.viaApp, { name: app })}</span>`,
       this.renderCalls(message),
       incomplete && hasContent ? html`<span class="note">${words.incomplete}</span>` : undefined,
-      hasContent && !streaming && !this.calls?.unsettled ? this.actions.render(message) : undefined,
     ];
+  }
+
+  private renderActions(message: Message): unknown {
+    const { agent, turns } = this.context;
+    if (message.role === 'user') return this.actions.editing ? undefined : this.actions.render([message]);
+    if (turns.last === this.id && (agent.status === 'running' || agent.status === 'waiting')) return undefined;
+    const answers = turns
+      .endingAt(this.id)
+      .flatMap((id) => agent.thread.transcript.get(id) ?? [])
+      .filter(({ content }) => content);
+    return answers.length ? this.actions.render(answers) : undefined;
   }
 
   private renderCalls(message: Message): unknown {

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { AgentChat } from './agent-chat.js';
-import { textButton } from './buttons.js';
+import { iconButton, textButton } from './buttons.js';
 
 export function renderSuggestions(chat: AgentChat): unknown {
   if (!Array.isArray(chat.suggestions) || !chat.suggestions.length) return nothing;
@@ -15,6 +15,21 @@ export function renderSuggestions(chat: AgentChat): unknown {
     </button>`;
   });
   return html`<div class="suggestions">${buttons}</div>`;
+}
+
+/** A fault that did not stop the conversation, but that the user should know of. */
+export function renderWarning(chat: AgentChat): unknown {
+  const dismiss = (): void => {
+    chat.warning = undefined;
+    chat.requestUpdate();
+    chat.focus();
+  };
+  return (
+    chat.warning &&
+    html`<div class="error warning" part="warning">
+      <span dir="auto">${chat.warning}</span>${iconButton('close', chat.words.dismiss, dismiss)}
+    </div>`
+  );
 }
 
 /** The error that stopped the conversation, and the ways to go on. */

@@ -247,6 +247,11 @@ export const chatStyles = css`
     font-size: 0.93em;
   }
 
+  .error.warning {
+    border-color: var(--_border);
+    background: var(--_surface);
+  }
+
   .error span {
     flex: 1 1 12em;
     overflow-wrap: anywhere;

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { MAX_CARD_CHARACTERS } from '../../src/limits/chat.js';
+import { asText, isObject } from '../../src/json/values.js';
+import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits/chat.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import { textButton } from './buttons.js';
 import type { ChatLabels } from './english.js';
@@ -17,14 +18,28 @@ const STATE_LABELS = {
 const shortened = (text: string): string =>
   text.length > MAX_CARD_CHARACTERS ? `${text.slice(0, MAX_CARD_CHARACTERS)}…` : text;
 
-function data(label: string, value: unknown, whole = false): unknown {
-  if (value === undefined) return nothing;
-  const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-  return html`<div class="tool-data">
-    <span class="note">${label}</span>
-    <pre dir="ltr" tabindex="0">${whole ? text : shortened(text)}</pre>
-  </div>`;
+/** An object of a few plain values reads best as names and values, and anything else as JSON. */
+function renderValue(value: unknown, whole: boolean): TemplateResult {
+  const cut = (text: string): string => (whole ? text : shortened(text));
+  const entries = isObject(value) ? Object.entries(value) : [];
+  const isFlat =
+    entries.length && entries.length <= MAX_CARD_ROWS && entries.every(([, each]) => typeof each !== 'object');
+  if (isFlat)
+    return html`<dl tabindex="0">
+      ${entries.map(
+        ([name, each]) =>
+          html`<dt>${name}</dt>
+            <dd><bdi>${cut(asText(each))}</bdi></dd>`,
+      )}
+    </dl>`;
+  return html`<pre dir="ltr" tabindex="0">
+${cut(typeof value === 'string' ? value : JSON.stringify(value, null, 2))}</pre>`;
 }
+
+const data = (label: string, value: unknown, whole = false): unknown =>
+  value === undefined
+    ? nothing
+    : html`<div class="tool-data"><span class="note">${label}</span>${renderValue(value, whole)}</div>`;
 
 function stateLabel({ state, interrupted, preliminary }: ToolViewProps, atRest: boolean): keyof ChatLabels {
   if (interrupted || (atRest && state.startsWith('input'))) return 'toolInterrupted';

@@ -21,7 +21,7 @@ describe('the default tool card', () => {
     first.finish(asking({ toolCallId: 'c', message: 'It costs 40.' }));
     await reaches('approval-requested');
     expect(deepText(part('tool')))
-      .to.include('"city": "Huế"')
+      .to.match(/city\s*Huế/)
       .and.include('It costs 40.');
     expect(part('interrupt')).to.equal(undefined);
     (await button('Approve')).focus();

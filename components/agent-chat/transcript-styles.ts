@@ -67,7 +67,7 @@ export const transcriptStyles = css`
     font-size: 0.85em;
   }
 
-  .assistant .actions {
+  .message:not(.user) > .actions {
     margin-block-start: -0.4em;
     margin-inline-start: -0.55em;
   }
@@ -78,7 +78,7 @@ export const transcriptStyles = css`
   }
 
   @media (hover: hover) {
-    .message:not(:hover, :focus-within, .latest) .actions {
+    .user:not(:hover, :focus-within) .actions {
       opacity: 0;
     }
   }

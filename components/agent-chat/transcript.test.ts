@@ -151,6 +151,37 @@ describe('messages', () => {
     expect(text()).to.not.match(/Partial|incomplete/);
   });
 
+  it('have one set of buttons for a turn, under its last item, once it has ended', async () => {
+    const { chat, run, shows, all, buttons, button } = mountChat();
+    chat.agent.addActivityView('form', () => 'A form');
+    void chat.send('Hi');
+    (await run()).say('a', 'One');
+    (await run()).say('b', 'Two');
+    (await run()).emit({ type: 'ACTIVITY_SNAPSHOT', messageId: 'f', activityType: 'form', content: {} });
+    await shows('A form');
+    expect(buttons('Regenerate')).to.eql([]);
+    (await run()).finish();
+    expect(
+      all('[part~=message]')
+        .at(-1)
+        .contains(await button('Regenerate')),
+    ).to.equal(true);
+    void chat.send('More');
+    await shows('More');
+    expect(buttons('Regenerate')).to.have.length(1);
+  });
+
+  it('go on when the store fails, with a warning that can be dismissed', async () => {
+    const { chat, run, shows, part, button } = mountChat();
+    chat.store = { load: async () => [], save: () => Promise.reject(new Error('Full')) };
+    void chat.send('Hi');
+    (await run()).say('a', 'Hello');
+    (await run()).finish();
+    await shows('Hello');
+    await click(await button('Dismiss'));
+    expect(part('warning')).to.equal(undefined);
+  });
+
   it('can be copied, rated, regenerated and edited', async () => {
     const { chat, run, button, focused, shows, text } = mountChat();
     const feedback = heard(chat, 'agent-feedback');

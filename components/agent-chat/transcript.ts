@@ -17,6 +17,7 @@ import { FollowController } from './follow.js';
 import { MessageRow } from './message-row.js';
 import { Tail } from './tail.js';
 import { transcriptStyles } from './transcript-styles.js';
+import { Turns } from './turns.js';
 
 const BATCH_MS = 50;
 const ROW_HEIGHT_PX = 140;
@@ -32,16 +33,16 @@ export class Transcript implements ReactiveController {
   private readonly list: WindowedList<string>;
   private readonly tail: Tail;
   private readonly labels: LabelsController<ContentLabels>;
+  private readonly turns = new Turns();
   private readonly rows = new Map<string, MessageRow>();
   private readonly unsettled = new Set<MessageRow>();
   private readonly dirty = new Set<MessageRow>();
   private readonly batch = throttle(() => this.draw(), BATCH_MS);
   private agent!: AgentClient;
   private thread?: Thread;
-  private appended: string[] = [];
+  private appended: Message[] = [];
   private relist = true;
   private urgent = false;
-  private latest?: string;
   private configuration: unknown[] = [];
 
   constructor(private readonly chat: AgentChat) {
@@ -117,7 +118,7 @@ export class Transcript implements ReactiveController {
     if (!message) return;
     const row = this.rows.get(message.role === 'tool' ? (transcript.callerOf(message)?.id ?? '') : id);
     if (row) this.dirty.add(row);
-    if (appended && hasRow(message)) this.appended.push(id);
+    if (appended && hasRow(message)) this.appended.push(message);
     if (appended && message.role === 'user') this.tail.steps = [];
     if (appended || row?.isBlank) this.drawSoon();
     else if (!this.urgent) this.batch.request();
@@ -145,11 +146,14 @@ export class Transcript implements ReactiveController {
     this.dirty.clear();
     if (this.relist) {
       this.relist = false;
-      this.list.set(agent.messages.filter(hasRow).map(({ id }) => id));
-      this.markLatest();
+      const shown = agent.messages.filter(hasRow);
+      this.turns.reset(shown);
+      this.list.set(shown.map(({ id }) => id));
     } else if (appended.length) {
-      for (const id of appended) this.list.append(id);
-      this.markLatest();
+      const formerEnd = this.rows.get(this.turns.last!);
+      if (formerEnd) changed.push(formerEnd);
+      for (const message of appended) this.turns.add(message);
+      for (const { id } of appended) this.list.append(id);
     }
     for (const row of changed) row.update();
     if (this.head.hidden === agent.hasOlder) this.head.hidden = !agent.hasOlder;
@@ -169,9 +173,8 @@ export class Transcript implements ReactiveController {
   }
 
   private drawRow(id: string): { node: HTMLElement; destroy(): void } {
-    const { chat, agent, extras, unsettled } = this;
-    const row = new MessageRow(id, { chat, agent, extras, unsettled, contentLabels: () => this.labels.value });
-    if (id === this.latest) row.node.classList.add('latest');
+    const { chat, agent, extras, turns, unsettled } = this;
+    const row = new MessageRow(id, { chat, agent, extras, turns, unsettled, contentLabels: () => this.labels.value });
     this.rows.set(id, row);
     return {
       node: row.node,
@@ -180,15 +183,6 @@ export class Transcript implements ReactiveController {
         row.destroy();
       },
     };
-  }
-
-  /** The last answer shows its buttons without a hover. */
-  private markLatest(): void {
-    const last = this.agent.messages.findLast(({ role }) => role === 'user' || role === 'assistant');
-    const id = last?.role === 'assistant' ? last.id : undefined;
-    if (id === this.latest) return;
-    this.rows.get(this.latest ?? '')?.node.classList.remove('latest');
-    this.rows.get((this.latest = id) ?? '')?.node.classList.add('latest');
   }
 
   /** The browser anchors nothing at the very top of a scroller, so the reader's place is held here. */
