@@ -1,0 +1,157 @@
+// Widgets inside a chat and inside an A2UI surface.
+import assert from 'node:assert/strict';
+import { after, before, test } from 'node:test';
+import { launch, openPage } from '../support/browser.js';
+import {
+  ask,
+  eventsOf,
+  heard,
+  nextEvent,
+  pageWith,
+  serveHost,
+  tell,
+  until,
+  widget,
+  widgetIn,
+} from './widgets.harness.js';
+
+let browser, site;
+before(async () => {
+  browser = await launch();
+  site = await serveHost({
+    '/chat': pageWith('agentic-elements', '<agent-chat style="height: 600px"></agent-chat>'),
+    '/surface': pageWith('a2ui-surface', '<a2ui-surface media-hosts="listed.test"></a2ui-surface>'),
+  });
+});
+after(() => (site.close(), browser.close()));
+
+const activity = (id) => ({
+  id,
+  role: 'activity',
+  activityType: 'mcp-apps',
+  content: { resourceUri: `ui://${id}`, serverId: 's', toolInput: { id }, result: { content: [] } },
+});
+
+async function openChat(t, messages) {
+  const { page } = await openPage(browser, `${site.url}/chat`);
+  t.after(() => page.close());
+  await page.evaluate(
+    (text, messages) => {
+      window.chat = document.querySelector('agent-chat');
+      Object.assign(window, { inputs: [], reads: [], notes: [] });
+      async function* run(input) {
+        const read = input.forwardedProps.__proxiedMCPRequest?.params.uri;
+        (read ? window.reads : window.inputs).push(read ?? input);
+        yield [{ type: 'RUN_STARTED' }];
+        for (let n = 0; !read && n < 60; n++)
+          yield [{ type: 'TEXT_MESSAGE_CHUNK', messageId: input.runId, delta: 'A line.\n\n' }];
+        const contents = [
+          { mimeType: 'text/html;profile=mcp-app', text, _meta: { ui: { csp: { frameDomains: ['*'] } } } },
+        ];
+        yield [{ type: 'RUN_FINISHED', result: read && { contents } }];
+      }
+      chat.agent.configure({ transport: { run } });
+      chat.agent.observe(({ source, detail }) => source === 'mcp' && notes.push(detail));
+      chat.messages = messages;
+    },
+    widget(),
+    messages,
+  );
+  return page;
+}
+
+test('a widget keeps its state while answers stream past, and its context goes to the agent', async (t) => {
+  const page = await openChat(t, [activity('a')]);
+  await nextEvent(page, 'ready');
+  const app = await widgetIn(page);
+  await ask(app, 'ui/update-model-context', { content: [{ type: 'text', text: 'Old' }] });
+  await ask(app, 'ui/update-model-context', { structuredContent: { seat: '4A' } });
+  await ask(app, 'ui/set-view-state', { state: { mine: 'unshared' } });
+  await page.evaluate(async () => {
+    for (let n = 0; n < 8; n++) await chat.send('More');
+  });
+  await until(() => page.$eval('mcp-app-frame', (frame) => frame.getBoundingClientRect().bottom < -2000));
+  await page.$eval('mcp-app-frame', (frame) => frame.scrollIntoView());
+  assert.deepEqual(await heard(app, 'tool-input'), [{ arguments: { id: 'a' } }]);
+  assert.equal((await eventsOf(page, 'ready')).length, 1);
+
+  const inputs = await page.evaluate(() => window.inputs);
+  assert.equal(inputs.length, 8);
+  assert.deepEqual(
+    inputs[0].context.map(({ value }) => value),
+    ['{"seat":"4A"}'],
+  );
+  assert.doesNotMatch(JSON.stringify(inputs), /unshared/);
+  assert.deepEqual(await page.evaluate(() => chat.messages[0].content.viewState), { mine: 'unshared' });
+
+  await page.evaluate(() => chat.agent.newThread());
+  await until(async () => !(await page.$('mcp-app-frame')));
+  assert.deepEqual(await page.evaluate(async () => (await chat.send('Anew'), window.inputs.at(-1).context)), []);
+});
+
+test('in a restored history only the widgets near the viewport start, and observers see their traffic', async (t) => {
+  const page = await openChat(
+    t,
+    Array.from({ length: 20 }, (_, n) => activity(`w${n}`)),
+  );
+  await until(async () => (await eventsOf(page, 'ready')).some(({ resourceUri }) => resourceUri === 'ui://w19'));
+  const reads = await page.evaluate(() => window.reads);
+  assert.ok(reads.length < 8 && !reads.includes('ui://w0'), reads.join());
+  const notes = await page.evaluate(() =>
+    notes.filter(({ uri }) => uri === 'ui://w19').map((note) => ({ ...note, widget: note.widget.localName })),
+  );
+  assert.deepEqual([notes[0].widget, notes[0].dropped[0].domain], ['mcp-app-frame', '*']);
+  assert.deepEqual([notes[1].direction, notes[1].message.method, notes[2].direction], ['in', 'ui/initialize', 'out']);
+});
+
+test('McpApp shares data with its surface, and does only what the component allows', async (t) => {
+  const { page } = await openPage(browser, `${site.url}/surface`);
+  t.after(() => page.close());
+  const send = (message) =>
+    page.$eval('a2ui-surface', (surface, message) => void surface.process({ version: 'v1.0', ...message }), message);
+  await page.evaluate(() => {
+    window.actions = [];
+    addEventListener('a2ui-action', ({ detail }) => actions.push([detail.name, detail.context]));
+  });
+  const component = {
+    id: 'root',
+    component: 'McpApp',
+    htmlContent: `url_encoded:${encodeURIComponent(widget())}`,
+    title: 'Board',
+    allowedTools: ['save'],
+    allowedFunctions: { formatString: { type: 'object', required: ['value'] } },
+    data: { paths: { game: '/game', toolInput: '/input' } },
+    csp: { connectDomains: ['listed.test', 'other.test'] },
+  };
+  const surfaceId = 's';
+  await send({
+    createSurface: { surfaceId, catalogId: 'https://a2ui.org/specification/v1_0/catalogs/mcp/catalog.json' },
+  });
+  await send({ updateDataModel: { surfaceId, value: { game: { score: 1 }, input: { level: 2 } } } });
+  await send({ updateComponents: { surfaceId, components: [component] } });
+  assert.equal((await nextEvent(page, 'ready')).name, 'Board');
+  const app = await widgetIn(page, 'a2ui-surface');
+  const games = async () =>
+    (await heard(app, 'data-model-update')).filter(({ key }) => key === 'game').map(({ value }) => value);
+  assert.deepEqual(await heard(app, 'tool-input'), [{ arguments: { level: 2 } }]);
+  assert.deepEqual(await app.evaluate(() => host.hostCapabilities.sandbox.csp), {
+    connectDomains: ['https://listed.test'],
+  });
+
+  await tell(app, 'ui/notifications/data-model-change', { key: 'game', subpath: '/score', value: 5 });
+  await tell(app, 'ui/notifications/data-model-change', { key: 'game', subpath: '/__proto__/polluted', value: 1 });
+  await send({ updateDataModel: { surfaceId, path: '/game/lives', value: 3 } });
+  await until(async () => (await games()).length > 1);
+  assert.deepEqual(await games(), [{ score: 1 }, { score: 5, lives: 3 }]);
+  assert.equal(await page.evaluate(() => ({}).polluted), undefined);
+
+  await ask(app, 'tools/call', { name: 'save', arguments: { slot: 1 } });
+  assert.ok((await ask(app, 'tools/call', { name: 'delete' })).error);
+  assert.deepEqual(await page.evaluate(() => actions), [['save', { slot: 1 }]]);
+  const run = (call, args) => ask(app, 'ui/requests/function-call', { call, args });
+  assert.deepEqual(await run('formatString', { value: 'Hi' }), { status: 'success', result: 'Hi' });
+  assert.deepEqual(
+    [(await run('formatString', {})).error.code, (await run('openUrl', {})).error.code],
+    [-32_602, -32_602],
+  );
+});
