@@ -8,7 +8,7 @@ import { choice } from '../../src/choice.js';
 import { KitError, messageOf } from '../../src/errors.js';
 import { equal, type JsonObject, plain } from '../../src/json/values.js';
 import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
-import { resultText, visibleText } from '../../src/mcp/content.js';
+import { resultText, visibleText } from '../../src/mcp/text.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
 import type { DisplayMode, McpAppPolicy, McpServer } from '../../src/mcp/types.js';
 import { Display } from './display.js';
@@ -140,7 +140,7 @@ export class AppHost implements ReactiveController, Embedder {
       maxHeight: this.maxHeight,
       hasBorder: session?.meta.prefersBorder !== false,
       csp: session?.policy?.csp,
-      prompt: session?.consent.prompts[0],
+      prompt: session?.requests?.consent.prompts[0],
       ended,
       fallback: ended ? resultText(frame.toolResult) : '',
     });
@@ -196,8 +196,13 @@ export class AppHost implements ReactiveController, Embedder {
     this.frame.requestUpdate();
   }
 
+  async setDisplayMode(mode: DisplayMode): Promise<void> {
+    await this.session?.interact();
+    this.display.set(mode);
+  }
+
   notify(method: string, params?: object): void {
-    if (method === 'notifications/tools/list_changed') this.session?.requests.visibility.forget();
+    if (method === 'notifications/tools/list_changed') this.session?.requests?.visibility.forget();
     this.whenReady((session) => session?.bridge.notify(method, params));
   }
 

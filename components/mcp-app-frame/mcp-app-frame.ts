@@ -97,8 +97,8 @@ export class McpAppFrame extends LitElement {
   }
 
   /** Changes the display mode if the widget supports that one. Returns the mode in effect. */
-  setDisplayMode(mode: Mcp.DisplayMode): Mcp.DisplayMode {
-    this.host?.display.set(mode);
+  async setDisplayMode(mode: Mcp.DisplayMode): Promise<Mcp.DisplayMode> {
+    await this.host?.setDisplayMode(mode);
     return this.displayMode;
   }
 

@@ -1,11 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
+
 import { fill } from '../../src/browser/labels.js';
 import type { KitError } from '../../src/errors.js';
 import type { DisplayMode, McpAppCsp } from '../../src/mcp/types.js';
 import type { Prompt } from './consent.js';
 import type { McpAppIdentity } from './events.js';
 import { probes } from './host-context.js';
+import { interactionCode } from './interaction-code.js';
 import type { AppLabels } from './labels.js';
 
 export interface PanelState extends McpAppIdentity {
@@ -78,7 +79,8 @@ export class Panel {
         <div class="stage" ?hidden=${!!ended}>
           ${state.iframe} ${state.isReady || ended ? nothing : html`<p class="loading">${labels.appLoading}</p>`}
         </div>
-        ${ended ? this.renderEnd(ended) : nothing} ${prompt ? keyed(prompt, this.renderPrompt(prompt)) : nothing}
+        ${ended ? this.renderEnd(ended) : nothing}
+        ${prompt && interactionCode.value?.renderPrompt(prompt, state, this.answer)}
         ${hosts.length ? html`<p class="domains" part="domains">${fill(labels.appDomains, { domains: hosts.join(', ') })}</p>` : nothing}
         ${guard('.close')}
       </div>
@@ -99,32 +101,6 @@ export class Panel {
     this.shownPrompt = prompt;
   }
 
-  private renderPrompt({ question, subject }: Prompt): TemplateResult {
-    const { labels, name, resourceUri } = this.state;
-    return html`
-      <div
-        class="prompt"
-        part="prompt"
-        role="alertdialog"
-        tabindex="-1"
-        aria-labelledby="question"
-        aria-describedby="subject"
-      >
-        <div class="words">
-          <p id="question" role="alert">${fill(labels[question], { name })}</p>
-          <p id="subject" class="subject" dir="auto" tabindex="0" ?hidden=${!subject} .textContent=${subject ?? ''}></p>
-          <p class="detail" ?hidden=${!resourceUri}><bdi>${resourceUri}</bdi></p>
-        </div>
-        <div class="actions">
-          <button class="button" @click=${() => this.answer(false)}>${labels.appDeny}</button>
-          <button class="button primary" @click=${({ detail: clicks }: MouseEvent) => clicks < 2 && this.answer(true)}>
-            ${labels.appApprove}
-          </button>
-        </div>
-      </div>
-    `;
-  }
-
   private renderEnd(ended: KitError | 'closed'): TemplateResult {
     const { labels, name, fallback } = this.state;
     const isClosed = ended === 'closed';
@@ -140,10 +116,10 @@ export class Panel {
     `;
   }
 
-  private answer(approved: boolean): void {
+  private readonly answer = (approved: boolean): void => {
     this.focusLast('iframe');
     this.state.prompt?.answer(approved);
-  }
+  };
 
   private readonly reload = (): void => {
     this.focusLast('.panel');

@@ -3,12 +3,14 @@ import { asText, type JsonObject } from '../../src/json/values.js';
 import { lazy } from '../../src/lazy.js';
 import { MAX_WIDGET_STATE } from '../../src/limits.js';
 import { MAX_WIDGET_DOWNLOADS } from '../../src/limits/mcp.js';
-import type { Handlers } from '../../src/mcp/bridge.js';
+import { handlerIn, type Handlers } from '../../src/mcp/bridge.js';
 import { blockText, toUserContent, webAddress } from '../../src/mcp/content.js';
-import { INVALID_PARAMS, REFUSED, RpcError } from '../../src/mcp/peer.js';
+import { checkParams } from '../../src/mcp/params.js';
+import { REQUEST_SCHEMAS } from '../../src/mcp/request-params.js';
+import { INVALID_PARAMS, REFUSED, RpcError, UNKNOWN_METHOD } from '../../src/mcp/peer.js';
 import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
 import type { ContentBlock, DisplayMode, McpServer, ModelContext, ToolCall } from '../../src/mcp/types.js';
-import type { Consent } from './consent.js';
+import { Consent } from './consent.js';
 import type { Embedder } from './embedder.js';
 
 const downloadCode = lazy(() => import('./download.js'));
@@ -22,34 +24,34 @@ function checkSize(what: string, size: number): void {
 
 /** Carries out what a widget asks of the page and of its server. */
 export class Requests {
+  readonly consent: Consent;
   readonly visibility = new ToolVisibility();
   private removeContext?: () => void;
 
-  constructor(
-    private readonly embedder: Embedder,
-    private readonly consent: Consent,
-  ) {}
-
-  /** Only what something is there to carry out. */
-  capabilities(): JsonObject {
-    const { agent, frame } = this.embedder;
-    const text = { text: {}, resource: {}, resourceLink: {} };
-    return {
-      openLinks: {},
-      downloadFile: {},
-      logging: {},
-      viewState: { maxBytes: MAX_WIDGET_STATE },
-      ...(frame.server && { serverTools: {}, serverResources: {} }),
-      ...((frame.onMessage ?? agent) && { message: { ...text, image: {}, audio: {} } }),
-      ...((frame.onModelContext ?? agent) && { updateModelContext: { ...text, structuredContent: {} } }),
-    };
+  constructor(private readonly embedder: Embedder) {
+    this.consent = new Consent({
+      announce: (detail) => embedder.emit('mcp-app-request', detail, true),
+      hasFocus: () => embedder.display.hasFocus,
+      onChange: () => embedder.frame.requestUpdate(),
+    });
   }
 
-  handlers(): Handlers {
+  handle(method: string, params: JsonObject, signal: AbortSignal): unknown {
+    const handler = handlerIn(this.handlers(), method);
+    if (!handler) throw new RpcError(UNKNOWN_METHOD, `This host does not offer ${method}.`);
+    checkParams(REQUEST_SCHEMAS, method, params);
+    return handler(params, signal);
+  }
+
+  stop(): void {
+    this.consent.stop();
+    this.removeContext?.();
+  }
+
+  private handlers(): Handlers {
     const { embedder } = this;
-    const { server, frame } = embedder;
+    const { server } = embedder;
     return {
-      ...frame.extensions,
       ...(server && this.serverHandlers(server)),
       'ui/message': ({ content }, signal) => this.sendMessage([content].flat(), signal),
       'ui/update-model-context': (context, signal) => this.setModelContext(context, signal),
@@ -64,13 +66,7 @@ export class Requests {
         const method = 'ui/notifications/request-teardown';
         if (await this.consent.allows({ method, params, byDefault: true, signal })) await embedder.close();
       },
-      'notifications/message': ({ level, logger, data }) => embedder.emit('mcp-app-log', { level, logger, data }),
-      'notifications/tools/list_changed': () => embedder.emit('mcp-app-tools-change', {}),
     };
-  }
-
-  stop(): void {
-    this.removeContext?.();
   }
 
   private serverHandlers(server: McpServer): Handlers {
@@ -181,7 +177,7 @@ export class Requests {
     );
   }
 
-  async setDisplayMode(mode: DisplayMode, signal: AbortSignal): Promise<object> {
+  private async setDisplayMode(mode: DisplayMode, signal: AbortSignal): Promise<object> {
     const { display, displayModes } = this.embedder;
     const byDefault = mode !== 'inline' && display.mustAsk ? 'ask' : true;
     const ask = {

@@ -1,16 +1,21 @@
 import { KitError, toKitError } from '../../src/errors.js';
-import { isObject, type JsonObject, plain } from '../../src/json/values.js';
-import { MAX_WIDGET_HTML, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
+import { isObject, type JsonObject } from '../../src/json/values.js';
+import { lazy } from '../../src/lazy.js';
+import { MAX_WIDGET_HTML, MAX_WIDGET_STATE, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
 import { WIDGET_ANSWER_MS } from '../../src/limits/mcp.js';
-import { Bridge } from '../../src/mcp/bridge.js';
+import { Bridge, handlerIn, type Handlers } from '../../src/mcp/bridge.js';
 import { HeightFollower } from '../../src/mcp/height.js';
-import { buildPolicy } from '../../src/mcp/policy.js';
-import { type AppResource, readApp } from '../../src/mcp/resource.js';
-import type { DomainList, McpAppPolicy } from '../../src/mcp/types.js';
-import { Consent } from './consent.js';
+import { policyText } from '../../src/mcp/policy-text.js';
+import type { AppResource } from '../../src/mcp/resource.js';
+import type { McpAppPolicy } from '../../src/mcp/types.js';
+
 import type { Embedder } from './embedder.js';
-import { Requests } from './requests.js';
+import { interactionCode } from './interaction-code.js';
+import type { Requests } from './requests.js';
 import { Sandbox } from './sandbox.js';
+
+const resourceCode = lazy(() => import('../../src/mcp/resource.js'));
+const domainCode = lazy(() => import('./domains.js'));
 
 /** One life of a widget, from reading its resource until its frame is removed. */
 export class Session {
@@ -25,21 +30,15 @@ export class Session {
   /** Handshakes that the widget has finished. */
   handshakes = 0;
   readonly bridge: Bridge;
-  readonly consent: Consent;
-  readonly requests: Requests;
+  /** There from the widget's first request on. */
+  requests?: Requests;
   private readonly lifetime = new AbortController();
   private readonly heights: HeightFollower;
   private loads = 0;
   private deadline?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly embedder: Embedder) {
-    const { frame, display } = embedder;
-    this.consent = new Consent({
-      announce: (detail) => embedder.emit('mcp-app-request', detail, true),
-      hasFocus: () => display.hasFocus,
-      onChange: () => frame.requestUpdate(),
-    });
-    this.requests = new Requests(embedder, this.consent);
+    const { frame } = embedder;
     this.heights = new HeightFollower((height) => {
       this.height = height;
       frame.requestUpdate();
@@ -47,17 +46,8 @@ export class Session {
     this.bridge = new Bridge({
       send: (text) => this.sandbox?.send(text),
       trace: (from, message) => this.trace({ direction: from === 'widget' ? 'in' : 'out', message }),
-      handlers: () => ({
-        ...this.requests.handlers(),
-        'ui/notifications/size-changed': ({ height }) => {
-          // A widget that is not laid out reports no height, and in the other modes the page sets it.
-          if (height && display.mode === 'inline') this.heights.report(height);
-        },
-      }),
-      capabilities: () => ({
-        ...this.requests.capabilities(),
-        sandbox: { csp: this.policy?.csp, permissions: this.writesClipboard ? { clipboardWrite: {} } : {} },
-      }),
+      handle: (method, params, signal) => this.handle(method, params, signal),
+      capabilities: () => this.capabilities(),
       context: () => embedder.hostContext(),
       viewState: () => frame.viewState,
       progress: () => frame,
@@ -74,6 +64,7 @@ export class Session {
     const { signal } = this.lifetime;
     try {
       const resource = await this.read();
+      if (resource?.meta.csp) await domainCode.load();
       if (resource && !signal.aborted) this.mount(resource);
     } catch (error) {
       if (!signal.aborted) this.embedder.fail(toKitError(error, 'RESOURCE_INVALID'));
@@ -83,7 +74,46 @@ export class Session {
   stop(): void {
     clearTimeout(this.deadline);
     this.lifetime.abort();
-    for (const part of [this.bridge, this.consent, this.requests, this.heights]) part.stop();
+    for (const part of [this.bridge, this.requests, this.heights]) part?.stop();
+  }
+
+  /** Loads what prompts, display modes and the widget's requests need. */
+  async interact(): Promise<Requests> {
+    const { Requests, adoptOverlayStyles } = await interactionCode.load();
+    this.lifetime.signal.throwIfAborted();
+    adoptOverlayStyles(this.embedder.frame.shadowRoot!);
+    return (this.requests ??= new Requests(this.embedder));
+  }
+
+  private async handle(method: string, params: JsonObject, signal: AbortSignal): Promise<unknown> {
+    const { embedder } = this;
+    const handlers: Handlers = {
+      ...embedder.frame.extensions,
+      'ui/notifications/size-changed': ({ height }) => {
+        // A widget that is not laid out reports no height, and in the other modes the page sets it.
+        if (height && embedder.display.mode === 'inline') this.heights.report(height);
+      },
+      'notifications/message': ({ level, logger, data }) => embedder.emit('mcp-app-log', { level, logger, data }),
+      'notifications/tools/list_changed': () => embedder.emit('mcp-app-tools-change', {}),
+    };
+    const handler = handlerIn(handlers, method);
+    return handler ? handler(params, signal) : (await this.interact()).handle(method, params, signal);
+  }
+
+  /** Only what something is there to carry out. */
+  private capabilities(): JsonObject {
+    const { agent, frame } = this.embedder;
+    const text = { text: {}, resource: {}, resourceLink: {} };
+    return {
+      openLinks: {},
+      downloadFile: {},
+      logging: {},
+      sandbox: { csp: this.policy?.csp, permissions: this.writesClipboard ? { clipboardWrite: {} } : {} },
+      viewState: { maxBytes: MAX_WIDGET_STATE },
+      ...(frame.server && { serverTools: {}, serverResources: {} }),
+      ...((frame.onMessage ?? agent) && { message: { ...text, image: {}, audio: {} } }),
+      ...((frame.onModelContext ?? agent) && { updateModelContext: { ...text, structuredContent: {} } }),
+    };
   }
 
   private async read(): Promise<AppResource | undefined> {
@@ -96,7 +126,7 @@ export class Session {
         'SERVER_MISSING',
         'resource-uri needs the server property, which was not set',
       );
-    return server && readApp(server, resourceUri);
+    return server && (await resourceCode.load()).readApp(server, resourceUri);
   }
 
   private mount({ html, meta }: AppResource): void {
@@ -106,7 +136,7 @@ export class Session {
       throw new KitError('RESOURCE_INVALID', `The app's HTML is past the limit of ${MAX_WIDGET_HTML} characters.`);
     }
     this.meta = meta;
-    this.policy = this.agreePolicy();
+    this.policy = meta.csp ? domainCode.value!.agreePolicy(embedder, meta.csp) : this.offlinePolicy();
     this.guards = [!!embedder.frame.strict, embedder.frame.trustedHosts];
     this.reportPolicy(this.policy);
     // A listener may have removed the element.
@@ -129,23 +159,9 @@ export class Session {
     embedder.frame.requestUpdate();
   }
 
-  /** The page sees the well-formed domains. It can take some away, and it cannot add any. */
-  private agreePolicy(): McpAppPolicy {
-    const { frame } = this.embedder;
-    const build = (allows?: (list: DomainList, source: string) => boolean): McpAppPolicy =>
-      buildPolicy(this.meta.csp, {
-        pageHost: location.hostname,
-        trustedHosts: frame.trustedHosts,
-        strict: frame.strict,
-        allows,
-      });
-    const offered = build();
-    const detail = { csp: plain(offered.csp), dropped: offered.dropped };
-    const isVetoed = !this.embedder.emit('mcp-app-policy', detail, true);
-    // A source that was not offered can pass only if a listener has just put it in `trustedHosts`.
-    return build(
-      (list, source) => !isVetoed && (!offered.csp[list]?.includes(source) || !!detail.csp?.[list]?.includes(source)),
-    );
+  private offlinePolicy(): McpAppPolicy {
+    this.embedder.emit('mcp-app-policy', { csp: {}, dropped: [] }, true);
+    return { text: policyText({}, this.embedder.frame.strict), csp: {}, dropped: [] };
   }
 
   private reportPolicy(policy: McpAppPolicy): void {
@@ -160,7 +176,8 @@ export class Session {
     const preferred = embedder.displayModes.find((mode) => mode === this.meta.preferredDisplayMode);
     // A widget that the reader only scrolls past must not take the screen.
     if (!this.handshakes++ && preferred && embedder.frame.loading?.toLowerCase() !== 'lazy') {
-      void this.requests.setDisplayMode(preferred, this.lifetime.signal);
+      // It is only a hint, so a failure leaves the widget inline.
+      this.handle('ui/request-display-mode', { mode: preferred }, this.lifetime.signal).catch(() => {});
     }
     embedder.onReady();
   }

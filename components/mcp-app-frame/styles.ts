@@ -34,63 +34,13 @@ const panel = css`
     background: var(--_background);
   }
 
-  .panel[data-mode='fullscreen'] {
-    width: 100%;
-    height: 100%;
-    padding: env(safe-area-inset-top) env(safe-area-inset-right) env(safe-area-inset-bottom) env(safe-area-inset-left);
-    border: 0;
-    border-radius: 0;
-  }
-
-  .panel[data-mode='pip'] {
-    inset-block: 1rem auto;
-    inset-inline: auto 1rem;
-    width: min(26rem, 100% - 2rem);
-    height: min(24rem, 55%);
-    box-shadow: var(--_shadow);
-  }
-
-  .header {
+  .panel:not([popover]) .header {
     display: none;
-    align-items: center;
-    justify-content: space-between;
-    padding-block: 0.25em;
-    padding-inline: 1em 0.25em;
-    border-bottom: 1px solid var(--_border);
-    font-weight: 600;
-  }
-
-  [popover] .header {
-    display: flex;
-  }
-
-  .header bdi {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-
-  .close {
-    flex: none;
-    width: 2.4em;
-    padding: 0;
-  }
-
-  .close svg {
-    width: 1em;
-    stroke: currentColor;
-    stroke-width: 1.6;
-    stroke-linecap: round;
   }
 
   .stage {
     position: relative;
     height: var(--_height);
-  }
-
-  [popover] .stage {
-    flex: 1;
-    height: auto;
   }
 
   iframe,
@@ -112,11 +62,6 @@ const panel = css`
     text-align: center;
   }
 
-  .stand-in {
-    height: calc(var(--_height) + 2px);
-    border-radius: var(--_radius);
-  }
-
   .notice,
   .prompt {
     display: flex;
@@ -125,14 +70,6 @@ const panel = css`
     justify-content: end;
     gap: 0.6em 1em;
     padding: 0.75em 1em;
-  }
-
-  /* It stays in sight however tall the widget is. */
-  .prompt {
-    position: sticky;
-    bottom: 0;
-    border-top: 1px solid var(--_border);
-    background: var(--_accent-soft);
   }
 
   .words {
@@ -163,11 +100,6 @@ const panel = css`
     padding: 0.75em 1em;
     border-top: 1px solid var(--_border);
     outline-offset: -2px;
-  }
-
-  .actions {
-    display: flex;
-    gap: 0.5em;
   }
 
   .detail,

@@ -2,17 +2,25 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as settled } from 'node:timers/promises';
 import fc from 'fast-check';
-import { Bridge } from './bridge.js';
+import { Bridge, handlerIn } from './bridge.js';
 import { blockText, toUserContent } from './content.js';
 import { fileName } from './files.js';
 import { fuzz } from './fuzz.harness.js';
+import { checkParams } from './params.js';
+import { RpcError, UNKNOWN_METHOD } from './peer.js';
+import { REQUEST_SCHEMAS } from './request-params.js';
 
 function connect(handlers = {}) {
   const page = { context: { theme: 'light' }, progress: {} };
   const sent = [];
   const bridge = new Bridge({
     send: (text) => sent.push(JSON.parse(text)),
-    handlers: () => handlers,
+    handle(method, params) {
+      const handler = handlerIn(handlers, method);
+      if (!handler) throw new RpcError(UNKNOWN_METHOD, method);
+      checkParams(REQUEST_SCHEMAS, method, params);
+      return handler(params);
+    },
     capabilities: () => ({}),
     context: () => page.context,
     viewState: () => undefined,

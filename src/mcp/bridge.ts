@@ -1,14 +1,15 @@
 import { equal, type JsonObject } from '../json/values.js';
 import { WIDGET_ANSWER_MS, WIDGET_TEARDOWN_MS } from '../limits/mcp.js';
-import type { Initialize, Params } from './params.js';
-import { type Handler, Peer, type PeerOptions, RpcError, UNKNOWN_METHOD } from './peer.js';
+import { BASE_SCHEMAS, checkParams, type Initialize, type Params } from './params.js';
+import { type Handler, Peer, type PeerOptions, REFUSED, RpcError, UNKNOWN_METHOD } from './peer.js';
 import type { ToolProgress } from './types.js';
 
 export type Handlers = { [Method in keyof Params]?: Handler<Params[Method]> };
 
-export interface BridgeOptions extends Omit<PeerOptions, 'handlerOf'> {
-  /** Read for each message, so that it can follow what the page has wired. */
-  handlers(): Handlers;
+export const handlerIn = (handlers: Handlers, method: string): Handler | undefined =>
+  Object.hasOwn(handlers, method) ? (handlers[method as keyof Params] as Handler | undefined) : undefined;
+
+export interface BridgeOptions extends PeerOptions {
   capabilities(): JsonObject;
   context(): JsonObject;
   viewState(): JsonObject | null | undefined;
@@ -37,10 +38,10 @@ export class Bridge {
   constructor(private readonly options: BridgeOptions) {
     this.peer = new Peer({
       ...options,
-      handlerOf: (method) => {
-        if (this.isLeaving && method === 'ui/initialize') return undefined;
-        const handlers: object = { ...options.handlers(), ...this.own };
-        return Object.hasOwn(handlers, method) ? (handlers as Record<string, Handler>)[method] : undefined;
+      handle: (method, params, signal) => {
+        checkParams(BASE_SCHEMAS, method, params);
+        const own = handlerIn(this.own, method);
+        return own ? own(params, signal) : options.handle(method, params, signal);
       },
     });
   }
@@ -81,6 +82,7 @@ export class Bridge {
 
   // A widget may do this again, after a reload or in React's strict mode. It then gets everything again.
   private initialize(app: Initialize): JsonObject {
+    if (this.isLeaving) throw new RpcError(REFUSED, 'The app is being closed.');
     this.app = app;
     this.isReady = false;
     this.sentProgress.clear();

@@ -1,14 +1,6 @@
 import type { ContentPart } from '@ag-ui/core';
-import { asText, isObject } from '../json/values.js';
-import type { ContentBlock } from './types.js';
 
-/** The text blocks of a tool's result, or else its structured content. The result may have any shape. */
-export function resultText(result: unknown): string {
-  if (!isObject(result)) return '';
-  const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
-  const texts = blocks.flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []));
-  return texts.join('\n') || asText(result.structuredContent);
-}
+import type { ContentBlock } from './types.js';
 
 /** A checked block as a reader or a model can take it in: its text, or else what kind of thing it is. */
 export function blockText({ type, text, uri, mimeType, resource }: ContentBlock): string {
@@ -32,6 +24,3 @@ export function webAddress(address: string): string | undefined {
   const url = URL.canParse(address) ? new URL(address) : undefined;
   return url && /^https?:$/.test(url.protocol) && !url.username && !url.password ? url.href : undefined;
 }
-
-/** Text without the characters that hide or reorder their neighbours. */
-export const visibleText = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');

@@ -1,6 +1,7 @@
 import { MAX_WIDGET_DOWNLOAD_BYTES } from '../limits/mcp.js';
-import { visibleText, webAddress } from './content.js';
+import { webAddress } from './content.js';
 import { bytesOf } from './resource.js';
+import { visibleText } from './text.js';
 import type { ContentBlock, McpServer, ResourceContent } from './types.js';
 
 const NAME_CHARACTERS = 120;

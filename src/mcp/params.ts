@@ -1,52 +1,35 @@
 import { isObject, type JsonObject } from '../json/values.js';
+import { INVALID_PARAMS, RpcError } from './peer.js';
 import type { ContentBlock, DisplayMode, ModelContext, Page, ToolCall } from './types.js';
 
 // The schemas of what a widget may send. A schema library would be a third of this element's download.
 
 type Check = (value: unknown) => boolean;
 
-const string: Check = (value) => typeof value === 'string';
+export const string: Check = (value) => typeof value === 'string';
 const size: Check = (value) => Number.isFinite(value) && (value as number) >= 0;
-const optional =
+export const optional =
   (check: Check): Check =>
   (value) =>
     value === undefined || check(value);
-const either =
+export const either =
   (...checks: Check[]): Check =>
   (value) =>
     checks.some((check) => check(value));
-const oneOf =
+export const oneOf =
   (...values: unknown[]): Check =>
   (value) =>
     values.includes(value);
-const listOf =
+export const listOf =
   (check: Check): Check =>
   (value) =>
     Array.isArray(value) && value.every(check);
-const shape =
+export const shape =
   (fields: Record<string, Check>): Check =>
   (value) =>
     isObject(value) && Object.entries(fields).every(([key, check]) => check(value[key]));
 
 export const DISPLAY_MODES: readonly DisplayMode[] = ['inline', 'fullscreen', 'pip'];
-
-const mimeType = optional(string);
-const file = either(
-  shape({ type: oneOf('resource_link'), uri: string, name: optional(string) }),
-  shape({
-    type: oneOf('resource'),
-    resource: either(
-      shape({ uri: string, mimeType, text: string }),
-      shape({ uri: string, mimeType, text: oneOf(undefined), blob: string }),
-    ),
-  }),
-);
-const block = either(
-  shape({ type: oneOf('text'), text: string }),
-  shape({ type: oneOf('image', 'audio'), data: string, mimeType: string }),
-  file,
-);
-const page = { cursor: optional(string) };
 
 export interface Initialize {
   appInfo?: { name?: string; title?: string };
@@ -76,24 +59,15 @@ export interface Params {
   'notifications/cancelled': { requestId?: unknown };
 }
 
-const SCHEMAS: { [Method in keyof Params]?: Record<string, Check> } = {
+export type Schemas = { [Method in keyof Params]?: Record<string, Check> };
+
+/** The handshake and the notifications. The rest, in `request-params.ts`, load with their handlers. */
+export const BASE_SCHEMAS: Schemas = {
   'ui/initialize': {
     appInfo: optional(shape({ name: optional(string), title: optional(string) })),
     appCapabilities: optional(shape({ tools: optional(isObject), availableDisplayModes: optional(listOf(string)) })),
     protocolVersion: optional(string),
   },
-  'tools/call': { name: string, arguments: optional(isObject) },
-  'tools/list': page,
-  'resources/read': { uri: string },
-  'resources/list': page,
-  'resources/templates/list': page,
-  'prompts/list': page,
-  'ui/message': { role: oneOf('user'), content: either(block, listOf(block)) },
-  'ui/update-model-context': { content: optional(listOf(block)), structuredContent: optional(isObject) },
-  'ui/open-link': { url: string },
-  'ui/download-file': { contents: listOf(file) },
-  'ui/request-display-mode': { mode: oneOf(...DISPLAY_MODES) },
-  'ui/set-view-state': { state: either(isObject, oneOf(null)) },
   'ui/notifications/size-changed': { width: optional(size), height: optional(size) },
   'notifications/message': {
     level: oneOf('debug', 'info', 'notice', 'warning', 'error', 'critical', 'alert', 'emergency'),
@@ -101,7 +75,9 @@ const SCHEMAS: { [Method in keyof Params]?: Record<string, Check> } = {
   },
 };
 
-/** The name of the first param that does not fit the method's schema. */
-export function wrongParam(method: string, params: JsonObject): string | undefined {
-  return Object.entries(SCHEMAS[method as keyof Params] ?? {}).find(([key, check]) => !check(params[key]))?.[0];
+/** Throws the JSON-RPC error that names the first param that does not fit the method's schema. */
+export function checkParams(schemas: Schemas, method: string, params: JsonObject): void {
+  for (const [key, check] of Object.entries(schemas[method as keyof Params] ?? {})) {
+    if (!check(params[key])) throw new RpcError(INVALID_PARAMS, `"${key}" is missing or wrong in ${method}.`);
+  }
 }

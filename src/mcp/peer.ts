@@ -1,7 +1,6 @@
 import { messageOf } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_WIDGET_REQUESTS } from '../limits.js';
-import { wrongParam } from './params.js';
 
 export const REFUSED = -32_000;
 export const INVALID_REQUEST = -32_600;
@@ -24,7 +23,7 @@ export type Handler<P = JsonObject> = (params: P, signal: AbortSignal) => unknow
 
 export interface PeerOptions {
   send(text: string): void;
-  handlerOf(method: string): Handler | undefined;
+  handle(method: string, params: JsonObject, signal: AbortSignal): unknown;
   trace?(from: 'widget' | 'host', message: JsonObject): void;
 }
 
@@ -86,11 +85,8 @@ export class Peer {
   }
 
   private dispatch(method: string, params: unknown, signal: AbortSignal): unknown {
-    const handler = this.options.handlerOf(method);
-    if (!handler) throw new RpcError(UNKNOWN_METHOD, `This host does not offer ${method}.`);
-    const wrong = isObject(params) ? wrongParam(method, params) : 'params';
-    if (wrong) throw new RpcError(INVALID_PARAMS, `"${wrong}" is missing or wrong in ${method}.`);
-    return handler(params as JsonObject, signal);
+    if (!isObject(params)) throw new RpcError(INVALID_PARAMS, `The params of ${method} are not an object.`);
+    return this.options.handle(method, params, signal);
   }
 
   private async hear(method: string, params: unknown): Promise<void> {

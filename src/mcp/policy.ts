@@ -1,6 +1,7 @@
 import { asText, isObject } from '../json/values.js';
 import { MAX_WIDGET_DOMAINS } from '../limits.js';
 import { MAX_WIDGET_DOMAIN_CHARACTERS } from '../limits/mcp.js';
+import { policyText } from './policy-text.js';
 import type { DomainList, DroppedDomain, McpAppCsp, McpAppPolicy } from './types.js';
 
 export interface PolicyOptions {
@@ -47,29 +48,6 @@ function judge(entry: unknown, list: DomainList, { pageHost, trustedHosts }: Pol
     }
   }
   return { source: `${scheme}://${wildcard}${authority}${path}` };
-}
-
-function policyText(csp: McpAppCsp, strict?: boolean): string {
-  const { connectDomains = [], resourceDomains = [], frameDomains = [], baseUriDomains = [] } = csp;
-  // These name no destination on the network. `'self'` would: it reaches the page's own server.
-  const local = strict ? [] : ['blob:', 'data:'];
-  const media = [...(strict ? ['data:'] : local), ...resourceDomains];
-  return Object.entries({
-    'default-src': [],
-    'script-src': ["'unsafe-inline'", ...(strict ? [] : ["'unsafe-eval'"]), ...local, ...resourceDomains],
-    'style-src': ["'unsafe-inline'", ...local, ...resourceDomains],
-    'img-src': media,
-    'media-src': media,
-    'font-src': [...local, ...resourceDomains],
-    'worker-src': local,
-    'connect-src': [...local, ...connectDomains],
-    'frame-src': frameDomains,
-    'base-uri': baseUriDomains,
-    'object-src': [],
-    'form-action': [],
-  })
-    .map(([directive, sources]) => `${directive} ${sources.join(' ') || "'none'"}`)
-    .join('; ');
 }
 
 /** Builds a widget's policy from the lists that it declared. A doubtful entry is dropped, never repaired. */

@@ -1,0 +1,23 @@
+import { plain } from '../../src/json/values.js';
+import { buildPolicy } from '../../src/mcp/policy.js';
+import type { DomainList, McpAppPolicy } from '../../src/mcp/types.js';
+import type { Embedder } from './embedder.js';
+
+/** The page sees the well-formed domains. It can take some away, and it cannot add any. */
+export function agreePolicy(embedder: Embedder, declared: unknown): McpAppPolicy {
+  const { frame } = embedder;
+  const build = (allows?: (list: DomainList, source: string) => boolean): McpAppPolicy =>
+    buildPolicy(declared, {
+      pageHost: location.hostname,
+      trustedHosts: frame.trustedHosts,
+      strict: frame.strict,
+      allows,
+    });
+  const offered = build();
+  const detail = { csp: plain(offered.csp), dropped: offered.dropped };
+  const isVetoed = !embedder.emit('mcp-app-policy', detail, true);
+  // A source that was not offered can pass only if a listener has just put it in `trustedHosts`.
+  return build(
+    (list, source) => !isVetoed && (!offered.csp[list]?.includes(source) || !!detail.csp?.[list]?.includes(source)),
+  );
+}

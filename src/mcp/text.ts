@@ -1,0 +1,12 @@
+import { asText, isObject } from '../json/values.js';
+
+/** The text blocks of a tool's result, or else its structured content. The result may have any shape. */
+export function resultText(result: unknown): string {
+  if (!isObject(result)) return '';
+  const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
+  const texts = blocks.flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []));
+  return texts.join('\n') || asText(result.structuredContent);
+}
+
+/** Text without the characters that hide or reorder their neighbours. */
+export const visibleText = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');
