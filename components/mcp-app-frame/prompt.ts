@@ -11,7 +11,9 @@ export function renderPrompt(
   { labels, name, resourceUri }: McpAppIdentity & { labels: AppLabels },
   answer: (approved: boolean) => void,
 ): unknown {
-  const { question, subject } = prompt;
+  const { question } = prompt;
+  // Blank lines could push the part that matters out of sight.
+  const subject = prompt.subject?.replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '));
   const box = html`
     <div
       class="prompt"

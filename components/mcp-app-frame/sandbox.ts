@@ -1,5 +1,6 @@
 import { KitError } from '../../src/errors.js';
 import { MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
+import { MAX_WIDGET_HANDSHAKES_PER_SECOND } from '../../src/limits/mcp.js';
 import { PROXY_PAGE, PROXY_READY, type ProxyEvent, RESOURCE_READY, SANDBOX_FLAGS } from '../../src/mcp/proxy-page.js';
 
 export interface SandboxOptions {
@@ -97,7 +98,9 @@ export class Sandbox {
       case 'navigated':
         return onError(new KitError('APP_NAVIGATED', 'The app tried to leave its sandbox and was stopped.'), true);
       case 'flood':
-        return dropped(`messages past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second`);
+        return dropped(
+          `messages past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second (${MAX_WIDGET_HANDSHAKES_PER_SECOND} for handshakes)`,
+        );
       case 'unreadable':
         return dropped(`something that is not JSON or is past the limit of ${MAX_WIDGET_MESSAGE} characters`);
     }

@@ -12,3 +12,5 @@ export const MAX_SERVER_LIST_PAGES = 100;
 export const WIDGET_ANSWER_MS = 120_000;
 /** Time for a widget to clean up before it is closed. */
 export const WIDGET_TEARDOWN_MS = 1500;
+/** Handshakes of one widget in a second. Each has the tool's input and result sent again. */
+export const MAX_WIDGET_HANDSHAKES_PER_SECOND = 5;

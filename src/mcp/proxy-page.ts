@@ -1,4 +1,5 @@
 import { MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND } from '../limits.js';
+import { MAX_WIDGET_HANDSHAKES_PER_SECOND } from '../limits/mcp.js';
 
 // The outer frame's document. It is text, so that no compiler or bundler changes what runs in it.
 //
@@ -71,7 +72,8 @@ function relay(message) {
     if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error });
   };
   const kind = id === undefined ? (/size-changed$|initialized$/.exec(method)?.[0] ?? 'notification') : method ? 'request' : 'answer';
-  if (count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND}) {
+  const isRestless = method === 'ui/initialize' && count('handshake') > ${MAX_WIDGET_HANDSHAKES_PER_SECOND};
+  if (isRestless || count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND}) {
     if (kind === 'size-changed') heldSize = message;
     return refuse('flood');
   }

@@ -51,7 +51,7 @@ async function openChat(t, messages) {
         yield [{ type: 'RUN_FINISHED', result: read && { contents } }];
       }
       chat.agent.configure({ transport: { run } });
-      chat.agent.observe(({ source, detail }) => source === 'mcp' && notes.push(detail));
+      chat.agent.observe(({ source, detail }) => source === 'mcp' && window.notes.push(detail));
       chat.messages = messages;
     },
     widget(),
@@ -98,7 +98,7 @@ test('in a restored history only the widgets near the viewport start, and observ
   const reads = await page.evaluate(() => window.reads);
   assert.ok(reads.length < 8 && !reads.includes('ui://w0'), reads.join());
   const notes = await page.evaluate(() =>
-    notes.filter(({ uri }) => uri === 'ui://w19').map((note) => ({ ...note, widget: note.widget.localName })),
+    window.notes.filter(({ uri }) => uri === 'ui://w19').map((note) => ({ ...note, widget: note.widget.localName })),
   );
   assert.deepEqual([notes[0].widget, notes[0].dropped[0].domain], ['mcp-app-frame', '*']);
   assert.deepEqual([notes[1].direction, notes[1].message.method, notes[2].direction], ['in', 'ui/initialize', 'out']);

@@ -281,6 +281,12 @@ test('a flood is cut before it reaches the page, and costs no request or final s
   assert.ok((await eventsOf(page, 'log')).length <= 200 * (reports.length + 1));
 });
 
+test('a widget cannot make the page send its result over and over', async () => {
+  const app = await start(page, { html: widget(), toolResult });
+  const answers = await app.evaluate(() => Promise.all(Array.from({ length: 100 }, () => ask('ui/initialize'))));
+  assert.ok(answers.filter(({ error }) => error).length > 50);
+});
+
 test('huge, cyclic and self-multiplying messages are refused, and the widget goes on', async () => {
   const app = await start(page, { html: widget() });
   const answers = await app.evaluate(async () => {
