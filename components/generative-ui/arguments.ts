@@ -1,0 +1,96 @@
+import { JSONParser } from '@streamparser/json';
+import { type JsonObject, isObject, parseOr } from '../../src/json/values.js';
+import { MAX_UI_COMPONENTS } from '../../src/limits/genui.js';
+
+export interface UiArguments {
+  surfaceId: string;
+  components: unknown[];
+  dataModel?: JsonObject;
+  /** What is wrong with the arguments as a whole. */
+  mistakes: string[];
+}
+
+/** What a string holds if it is JSON. Anything else stays as it is. */
+export const unwrapped = (value: unknown): unknown => (typeof value === 'string' ? parseOr(value, value) : value);
+
+function listOf(components: unknown): unknown[] | undefined {
+  if (Array.isArray(components)) return components;
+  if (!isObject(components)) return undefined;
+  if (typeof components.id === 'string') return [components];
+  const entries = Object.entries(components);
+  return entries.every(([, each]) => isObject(each))
+    ? entries.map(([id, each]) => ({ id, ...(each as object) }))
+    : undefined;
+}
+
+const idOr = (id: unknown, otherwise: string): string =>
+  (typeof id === 'string' && id) || (typeof id === 'number' ? String(id) : otherwise);
+
+/** Reads complete arguments. A call that names no surface gets `fallbackId`. */
+export function readArguments(given: unknown, fallbackId: string): UiArguments {
+  const input = unwrapped(given);
+  if (!isObject(input))
+    return { surfaceId: fallbackId, components: [], mistakes: ['The arguments must be an object.'] };
+  const mistakes: string[] = [];
+  let components = listOf(unwrapped(input.components || []));
+  if (!components) mistakes.push('"components" must be a list of components.');
+  else if (components.length > MAX_UI_COMPONENTS) {
+    mistakes.push(`"components" is over the limit of ${MAX_UI_COMPONENTS}. Repeat one component over a list instead.`);
+    components = [];
+  }
+  const data = unwrapped(input.dataModel || undefined) ?? undefined;
+  if (data !== undefined && !isObject(data)) mistakes.push('"dataModel" must be a valid JSON object.');
+  return {
+    surfaceId: idOr(input.surfaceId, fallbackId),
+    components: components ?? [],
+    dataModel: isObject(data) ? data : undefined,
+    mistakes,
+  };
+}
+
+/** Follows one call's arguments. Each character is parsed once as it arrives, and once more at the end. */
+export class ArgumentStream {
+  /** While the call streams, only whole components are here, and the list only grows. */
+  value!: UiArguments;
+  streaming = true;
+  private text = '';
+  private parser?: JSONParser;
+
+  constructor(private readonly fallbackId: string) {
+    this.restart();
+  }
+
+  /** Takes all the text so far, and says whether anything is new. */
+  read(text: string, streaming: boolean): boolean {
+    if (streaming === this.streaming && text === this.text) return false;
+    const whole = streaming ? undefined : parseOr(text, undefined);
+    if (whole !== undefined) {
+      this.value = readArguments(whole, this.fallbackId);
+      this.parser = undefined;
+    } else {
+      if (!this.streaming || text.length <= this.text.length - Number(!streaming)) this.restart();
+      try {
+        this.parser?.write(text.slice(this.text.length));
+      } catch {
+        // What came before the fault stays drawn. The call's result reports it.
+        this.parser = undefined;
+      }
+    }
+    this.text = text;
+    this.streaming = streaming;
+    return true;
+  }
+
+  private restart(): void {
+    const value: UiArguments = { surfaceId: this.fallbackId, components: [], mistakes: [] };
+    this.value = value;
+    this.text = '';
+    this.parser = new JSONParser({ paths: ['$.surfaceId', '$.components.*', '$.dataModel'], keepStack: false });
+    this.parser.onValue = ({ key, value: part, stack }) => {
+      if (stack.length > 1) {
+        if (typeof key === 'number' && key < MAX_UI_COMPONENTS) value.components.push(part);
+      } else if (key === 'surfaceId') value.surfaceId = idOr(part, this.fallbackId);
+      else value.dataModel = readArguments({ dataModel: part }, '').dataModel;
+    };
+  }
+}

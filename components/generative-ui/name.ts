@@ -1,0 +1,1 @@
+export const RENDER_UI = 'render_ui';

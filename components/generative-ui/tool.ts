@@ -1,0 +1,65 @@
+import type { Message, ToolCall } from '@ag-ui/core';
+import type { AgentClient } from '../../src/agent/client.js';
+import { callsOf } from '../../src/agent/transcript.js';
+import { KitError } from '../../src/errors.js';
+import { lazy } from '../../src/lazy.js';
+import { MAX_UI_CORRECTIONS } from '../../src/limits.js';
+import { definitionOf } from './definition.js';
+import { RENDER_UI } from './name.js';
+import { type Setup, vocabularyOf } from './vocabulary.js';
+
+const checkCode = lazy(() => Promise.all([import('./arguments.js'), import('./mistakes.js')]));
+
+/** How the turn stood when its latest run started. Runs are counted, since one may hold several calls. */
+const runs = new WeakMap<AgentClient, { failures: number; corrections: number }>();
+
+export const uiCallsOf = (message: Message | undefined): ToolCall[] =>
+  callsOf(message).filter((call) => call.function.name === RENDER_UI);
+
+/** Called as each run starts. */
+export async function definitionFor(agent: AgentClient, setup: Setup): Promise<object> {
+  const failures = failuresOf(agent);
+  const before = runs.get(agent) ?? { failures: 0, corrections: 0 };
+  runs.set(agent, { failures, corrections: failures && before.corrections + Number(failures > before.failures) });
+  const vocabulary = await vocabularyOf(setup);
+  if (vocabulary.complaint) agent.thread.warn(new KitError('INVALID_SETTING', vocabulary.complaint));
+  vocabulary.complaint = undefined;
+  return definitionOf(vocabulary);
+}
+
+/** The tool's result. It needs only the transcript, so it is the same whether or not anything shows the call. */
+export async function answer(agent: AgentClient, setup: Setup, input: unknown, toolCallId: string): Promise<string> {
+  const calls = agent.messages.flatMap(uiCallsOf);
+  const [vocabulary, [{ readArguments }, { mistakesIn }]] = await Promise.all([vocabularyOf(setup), checkCode.load()]);
+  const call = readArguments(input, toolCallId);
+  const earlier = calls
+    .slice(
+      0,
+      calls.findLastIndex(({ id }) => id === toolCallId),
+    )
+    .map(({ id, function: called }) => readArguments(called.arguments, id))
+    .filter(({ surfaceId }) => surfaceId === call.surfaceId);
+  const mistakes = mistakesIn(call, earlier, vocabulary);
+  const name = JSON.stringify(call.surfaceId);
+  if (!mistakes.length) return `The user now sees surface ${name}.`;
+  const advice = `Call ${RENDER_UI} again with the same surfaceId and the corrected components.`;
+  throw new Error([`Surface ${name} has mistakes. ${advice}`, ...mistakes].join('\n'));
+}
+
+/** The failed calls since the user last spoke. */
+function failuresOf({ messages, thread }: AgentClient): number {
+  const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
+  const failed = (message: Message): ToolCall[] =>
+    uiCallsOf(message).filter(({ id }) => thread.transcript.resultOf(id, message)?.error);
+  return turn.flatMap(failed).length;
+}
+
+/** Whether a call of the latest run failed, and the model has tries left. */
+export function wantsCorrection(agent: AgentClient): boolean {
+  const { failures = 0, corrections = 0 } = runs.get(agent) ?? {};
+  if (failuresOf(agent) <= failures) return false;
+  if (corrections < MAX_UI_CORRECTIONS) return true;
+  const message = `The agent's UI still had mistakes after ${MAX_UI_CORRECTIONS} corrections. Its last ${RENDER_UI} result lists them.`;
+  agent.thread.warn(new KitError('UI_NOT_CORRECTED', message));
+  return false;
+}

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import { ArgumentStream, readArguments } from '../../components/generative-ui/arguments.js';
+import { definitionOf } from '../../components/generative-ui/definition.js';
+import { mistakesIn } from '../../components/generative-ui/mistakes.js';
+import { repairComponent } from '../../components/generative-ui/repair.js';
+import { vocabularyOf } from '../../components/generative-ui/vocabulary.js';
+import { MAX_UI_COMPONENTS } from '../../src/limits/genui.js';
+
+const vocabulary = await vocabularyOf(() => ({ subset: true }));
+const fuzz = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const mistakes = (components, dataModel?) => mistakesIn(readArguments({ components, dataModel }, 's'), [], vocabulary);
+const repaired = (component) => repairComponent({ id: 'a', ...component }, vocabulary);
+const root = { id: 'root', component: 'Text', text: 'Hi' };
+
+test('the schema keeps to what every provider takes, and stays small', () => {
+  const { description, parameters } = definitionOf(vocabulary);
+  const check = ({ type, description: _, properties, required: _names, items, ...rest }) => {
+    assert.deepEqual(rest, {});
+    assert.match(type, /^(object|array|string)$/);
+    if (type === 'array') check(items);
+    if (type === 'object') assert.ok(Object.values(properties).map(check).length);
+  };
+  check(parameters);
+  assert.ok(description.length < 1024);
+  assert.ok(JSON.stringify(parameters).length < 5500);
+});
+
+test('any split of the arguments gives whole components, in order', () => {
+  const lists = fc.array(fc.dictionary(fc.string(), fc.jsonValue()));
+  fc.assert(
+    fc.property(lists, fc.integer({ min: 1, max: 40 }), (components, step) => {
+      const text = JSON.stringify({ surfaceId: 's', components, dataModel: { components: [1] } });
+      const stream = new ArgumentStream('call');
+      for (let end = step; end < text.length + step; end += step) stream.read(text.slice(0, end), true);
+      assert.deepEqual(stream.value, readArguments(text, 'call'));
+    }),
+    fuzz,
+  );
+});
+
+test('no value makes the checks throw', () => {
+  const props = fc.dictionary(
+    fc.constantFrom('text', 'children', 'action', 'rows', 'tabs', 'props', 'checks'),
+    fc.jsonValue(),
+  );
+  const component = fc.tuple(fc.constantFrom(...vocabulary.components.keys()), props);
+  fc.assert(
+    fc.property(component, fc.jsonValue(), ([name, given], other) => {
+      assert.ok(Array.isArray(mistakes([{ ...given, id: 'root', component: name }, other], other)));
+    }),
+    fuzz,
+  );
+});
+
+test('slips with one reading are forgiven', () => {
+  for (const components of [JSON.stringify([root]), [JSON.stringify(root)], root, { root }]) {
+    assert.deepEqual(mistakes(components, '{"a":1}'), []);
+  }
+  assert.deepEqual(repaired({ type: 'text', props: '{"text":7}', variant: 'H1' }), {
+    id: 'a',
+    component: 'Text',
+    text: '7',
+    variant: 'h1',
+  });
+  assert.deepEqual(repaired({ component: 'Row', children: '["b"]', align: null }), {
+    id: 'a',
+    component: 'Row',
+    children: ['b'],
+  });
+  assert.deepEqual(
+    repaired({ component: 'Text', text: { call: 'capitalize', args: { value: { path: '/x' } } } }).text,
+    {
+      '@call': 'capitalize',
+      args: { value: { '@path': '/x' } },
+    },
+  );
+  assert.deepEqual(
+    repaired({ component: 'Button', action: { name: 'go', context: { path: { path: '/x' } } } }).action,
+    {
+      event: { name: 'go', context: { path: { '@path': '/x' } } },
+    },
+  );
+});
+
+test('data that only looks like a slip is left alone', () => {
+  assert.deepEqual(repaired({ component: 'Table', rows: [{ path: '/etc' }] }).rows, [{ path: '/etc' }]);
+  assert.equal(repaired({ component: 'Text', text: '["a"]' }).text, '["a"]');
+});
+
+test('a mistake names its component and its cause', () => {
+  const card = (id, child) => ({ id, component: 'Card', child });
+  for (const [components, expected] of [
+    [[{ ...root, text: undefined }], /"root" \(Text\): "text" is required/],
+    [[{ ...root, variant: 'huge' }], /"variant" must be one of body/],
+    [[{ ...root, colour: 'red' }], /"colour" is not a prop of Text/],
+    [[{ ...root, text: { '@call': 'shout' } }], /no function "shout"/],
+    [[card('root', 'gone')], /"root" \(Card\): its child "gone" does not exist/],
+    [[{ id: 'root', component: 'Tabs', tabs: [{ title: 'A', child: 'gone' }] }], /"gone" does not exist/],
+    [[card('root', 'b'), card('b', 'root')], /"b" \(Card\).*cycle/],
+    [[{ ...root, id: 'top' }], /No component has the id "root"/],
+    [[root, root], /"root" is used twice/],
+    [[root, 5], /Component 1 must be an object/],
+    ['[{', /must be a list/],
+    [Array(MAX_UI_COMPONENTS + 1).fill(0), /over the limit/],
+  ]) {
+    assert.match(mistakes(JSON.parse(JSON.stringify(components))).join('\n'), expected);
+  }
+  assert.match(mistakes([root], '{oops')[0], /"dataModel" must be/);
+});
+
+test('a tree may repeat itself over its data', () => {
+  assert.deepEqual(
+    mistakes([{ id: 'root', component: 'Column', children: { componentId: 'root', path: 'kids' } }]),
+    [],
+  );
+});
