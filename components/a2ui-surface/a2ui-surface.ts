@@ -99,7 +99,9 @@ export class A2uiSurface extends ReactiveElement {
     // Fetched beside the engine, to save a round trip. The engine reports a failure.
     basicCatalog.more?.load().catch(() => {});
     const begin = ({ SurfaceController }: NonNullable<typeof controllerCode.value>): void => {
-      this.controller ??= new SurfaceController(this, this.createRenderRoot());
+      if (this.controller) return;
+      this.controller = new SurfaceController(this, this.createRenderRoot());
+      this.controller.start();
       for (const input of this.early.splice(0)) this.controller.process(input);
     };
     const fail = ({ code, message }: KitError): boolean => emit(this, 'a2ui-error', { code, message });

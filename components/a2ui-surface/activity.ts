@@ -38,6 +38,8 @@ const styles = css`
 /** Shows either A2UI activity in the chat, unless its `target` is in the page. */
 export function mountActivity(host: HTMLElement, first: ActivityViewProps): MountedView<ActivityViewProps> {
   let props = first;
+  /** Content that outlived its run, and so will never finish building. */
+  let abandoned: unknown;
   const link = linkOf(props.agent);
   const surface = create(A2uiSurface);
   const labels = new LabelsController(surface, activityLabels, () => surface.inherited.value?.labels);
@@ -50,7 +52,8 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
     const building =
       content.status === 'building' || (content.status === 'streaming' && operationsOf(content).length < 2);
     const retrying = content.status === 'retrying';
-    if (!failed && !building && !retrying) return progress.remove();
+    if (props.agent.status !== 'running') abandoned = content;
+    if (!failed && (content === abandoned || !(building || retrying))) return progress.remove();
     const { surfaceBuilding, surfaceRetrying, surfaceFailed } = labels.refresh();
     progress.role = failed ? 'alert' : 'status';
     progress.textContent = failed
@@ -73,6 +76,7 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
   surface.addEventListener('a2ui-message', ({ detail }) => {
     returnAction(props.agent, props.activityType, detail, surface.controller!.renderer.engine);
   });
+  const unobserve = props.agent.observe(({ type }) => type === 'status' && progress.parentNode && showProgress());
   link.inChat.set(surface, draw);
   draw();
   host.append(surface);
@@ -82,6 +86,7 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
       draw();
     },
     destroy() {
+      unobserve();
       link.inChat.delete(surface);
       surface.remove();
     },

@@ -84,10 +84,9 @@ export async function advertise(
   }
   const isCopilotKit = /copilotkit/i.test(agent.options.protocol ?? '');
   const usesMiddleware = live.some(({ dialect }) => dialect.protocol === '0.9');
-  if (
-    (isOffered || usesMiddleware) &&
-    !context.some((entry) => 'description' in entry && entry.description === SCHEMA_ENTRY)
-  ) {
+  // The page's render_ui tool has a shorter description of its own.
+  const needsEntry = (isOffered || usesMiddleware) && !agent.tools.get('render_ui');
+  if (needsEntry && !context.some((entry) => 'description' in entry && entry.description === SCHEMA_ENTRY)) {
     const value = JSON.stringify({
       catalogId: isDefault ? aliases[0] : catalogId,
       components: describeComponents(components.values()),

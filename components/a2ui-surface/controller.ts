@@ -48,7 +48,11 @@ export class SurfaceController implements ReactiveController {
       onAction: (action) => emit(host, 'a2ui-action', action),
       onMessage: (message) => fire('a2ui-message', message),
     });
-    host.addController(this);
+  }
+
+  /** Apart from the constructor, since its first events may reach code that looks for this controller. */
+  start(): void {
+    this.host.addController(this);
     this.hostUpdate();
   }
 

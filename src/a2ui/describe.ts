@@ -42,10 +42,12 @@ export async function capabilitiesOf(set: CatalogSet, version: string, inline = 
     await set.load(ids);
     capabilities.inlineCatalogs = ids.map((catalogId) => {
       const { components, functions } = set.withId(catalogId);
-      const list = Array.from(functions.values(), ({ handler: _, parameters, returnType = 'any', ...rest }) => ({
-        ...rest,
+      const list = Array.from(functions.values(), ({ name, description, returnType = 'any', ...each }) => ({
+        name,
+        description,
         returnType,
-        parameters: jsonSchemaOf(parameters),
+        parameters: jsonSchemaOf(each.parameters),
+        ...(isCurrent && { allowedCallers: each.allowedCallers, requiresUserActivation: each.requiresUserActivation }),
       }));
       return {
         catalogId,

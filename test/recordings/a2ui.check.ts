@@ -18,7 +18,12 @@ for (const { name, messages, expect, expectError } of read('state.json')) {
     if (CODES[expectError?.category]) assert.equal(errors[0].code, CODES[expectError.category]);
     for (const [id, wanted] of Object.entries(expect?.surfaces ?? {})) {
       const surface = engine.surfaces.get(id);
-      const actual = { ...surface, exists: Boolean(surface), dataModel: plain(surface?.data.value) };
+      const actual = {
+        theme: surface?.theme,
+        sendDataModel: surface?.sendDataModel,
+        exists: Boolean(surface),
+        dataModel: plain(surface?.data.value),
+      };
       for (const key of Object.keys(wanted)) assert.deepEqual(actual[key] ?? null, wanted[key], key);
     }
   });
