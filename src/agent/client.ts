@@ -6,14 +6,23 @@ import type { Infer, Schema } from '../schema.js';
 import { cleanMessages } from '../transport/clean.js';
 import type { View } from '../view.js';
 import { MAX_LEFT_THREADS } from '../limits/client.js';
+import { extension } from './fold.js';
 import { Loop } from './loop.js';
 import { Registry } from './registry.js';
-import type { RequestHook } from './run-input.js';
 import type { ThreadShelf } from './storage/shelf.js';
 import { type SubscribeOptions, subscribe } from './subscribe.js';
 import { Thread } from './thread.js';
 import type * as Types from './types.js';
-import type { AgentOptions, Content, Notice, RunOptions, SendOptions, Tool, ToolViewProps } from './types.js';
+import type {
+  AgentOptions,
+  Content,
+  Notice,
+  RequestHook,
+  RunOptions,
+  SendOptions,
+  Tool,
+  ToolViewProps,
+} from './types.js';
 
 const storage = lazy(() => import('./storage/index.js'));
 const toolProps = lazy(() => import('./tool-props.js'));
@@ -161,13 +170,11 @@ export class AgentClient<State = Infer<unknown>> {
   /** Repeats the run that failed, in place of what it had sent. `leaveOutLargest` is for a 413. */
   async retry({ leaveOutLargest = false } = {}): Promise<void> {
     const { thread, loop } = this;
-    if (thread.status !== 'error') return;
+    const trimming = leaveOutLargest && (await extension.load());
+    // The user may have gone on while that loaded.
+    if (thread.status !== 'error' || loop !== this.loop) return;
     if (thread.run) thread.rollBack();
-    if (leaveOutLargest && this.messages.length) {
-      const size = ({ id, role, content }: Message): number =>
-        thread.oversized.has(id) || role === 'activity' ? 0 : asText(content).length;
-      thread.oversized.add(this.messages.reduce((largest, each) => (size(each) > size(largest) ? each : largest)).id);
-    }
+    if (trimming) trimming.leaveOutLargest(thread);
     if (thread.run || thread.followUp) await loop.start(thread.run ?? {});
     else this.open(thread.id);
   }
@@ -188,17 +195,7 @@ export class AgentClient<State = Infer<unknown>> {
 
   /** Answers an interrupt, or with no payload cancels it. The run goes on when all are answered. */
   async resume(interruptId: string, payload?: unknown): Promise<void> {
-    const { thread } = this;
-    const interrupt = thread.openInterrupts.find(({ id }) => id === interruptId);
-    if (!interrupt) return;
-    const cancels = payload === undefined || Date.parse(interrupt.expiresAt ?? '') < Date.now();
-    const answer = cancels
-      ? { status: 'cancelled' as const }
-      : { status: 'resolved' as const, payload: plain(payload) };
-    thread.answers = [...thread.answers, { interruptId, ...answer }];
-    thread.followUp = thread.answering = true;
-    thread.touchCall(interrupt.toolCallId);
-    await this.loop.proceed();
+    if (extension.value?.answerInterrupt(this.thread, interruptId, plain(payload))) await this.loop.proceed();
   }
 
   /** What a call's view is given, for pages that draw their own and for Node. */

@@ -7,7 +7,7 @@ import type { AgentEvent, EventOf } from '../transport/transport.js';
 import type { Thread } from './thread.js';
 import { attributed, withMetadata } from './transcript.js';
 
-/** All that a plain text chat can do without. */
+/** All that a plain text chat can do without. It has loaded by the time that a thread has an open question or call. */
 export const extension = lazy(() => import('./extension/index.js'));
 
 const PLAIN = /^(RUN_|TEXT_MESSAGE_(START|CONTENT|END))/;
@@ -31,7 +31,8 @@ export class Fold {
   /** Gives a promise if the event cannot be applied until more code has loaded. */
   prepare(event: AgentEvent): Promise<unknown> | undefined {
     if (extension.value) return extension.value.prepare(event);
-    return PLAIN.test(event.type) ? undefined : extension.load().then(() => this.prepare(event));
+    const asks = event.type === 'RUN_FINISHED' && event.outcome?.type === 'interrupt';
+    return PLAIN.test(event.type) && !asks ? undefined : extension.load().then(() => this.prepare(event));
   }
 
   readonly apply = (event: AgentEvent): void => {

@@ -1,5 +1,5 @@
 import type { RunAgentInput } from '@ag-ui/core';
-import { KitError, messageOf, toKitError } from '../errors.js';
+import { KitError, toKitError } from '../errors.js';
 import { newId } from '../json/values.js';
 import { MAX_FOLLOW_UPS } from '../limits.js';
 import { transportFor } from '../transport/select.js';
@@ -8,8 +8,11 @@ import type { AgentClient } from './client.js';
 import { extension, Fold } from './fold.js';
 import { readStream } from './read-stream.js';
 import { bareInput, fullInput, historyOf } from './run-input.js';
-import { anchorOf, type Outcome, type Thread } from './thread.js';
-import type { RunEnding, RunOptions, Tool } from './types.js';
+import { anchorOf, type Thread } from './thread.js';
+import { callsOf } from './transcript.js';
+import type { RunEnding, RunOptions } from './types.js';
+
+const UNANSWERED = 'Cancelled: the user sent a new message instead.';
 
 /** What a turn does first, before any tool results and follow-up runs. */
 type Opening = (signal: AbortSignal) => Promise<void>;
@@ -66,24 +69,8 @@ export class Loop {
   work(toolCallId: string, signal: AbortSignal): void {
     // Marked before its input is checked, so that a reload in between does not forget the call.
     this.thread.setPhase(toolCallId, 'running');
-    const work = extension
-      .load()
-      .then(({ runCall }) => runCall(this, toolCallId, signal))
-      .finally(() => this.working.delete(work));
+    const work = extension.value!.runCall(this, toolCallId, signal).finally(() => this.working.delete(work));
     this.working.add(work);
-  }
-
-  /** Records a page tool's result, and whether a run should carry it to the agent. */
-  finishCall(toolCallId: string, outcome: Outcome, tool: Tool | undefined): void {
-    const { thread } = this;
-    try {
-      thread.answer(toolCallId, outcome);
-    } catch (error) {
-      return this.finishCall(toolCallId, { error: `The result cannot be sent as JSON: ${messageOf(error)}` }, tool);
-    }
-    // A failure is worth a run even for a silent tool, since the model may correct it.
-    const failed = 'error' in outcome && !outcome.denied;
-    thread.followUp ||= typeof tool?.followUp === 'function' ? tool.followUp() : failed || tool?.followUp !== false;
   }
 
   /** Ends the turn here. With `tellServer`, also on a server whose runs outlive their connection. */
@@ -159,7 +146,7 @@ export class Loop {
     const end = thread.queue.findIndex(({ forwardedProps }) => forwardedProps) + 1 || thread.queue.length;
     const taken = thread.queue.slice(0, end);
     thread.queue = thread.queue.slice(end);
-    thread.settle('Cancelled: the user sent a new message instead.');
+    thread.settle(UNANSWERED);
     for (const { id, content, metadata } of taken) {
       if (content) thread.transcript.put({ id, role: 'user', content, ...(metadata && { metadata }) });
     }
@@ -188,6 +175,10 @@ export class Loop {
     thread.run = { forwardedProps, id: runId, after: anchorOf(thread.transcript.messages.at(-1)) };
     thread.followUp = false;
     thread.progress();
+    if (!extension.value && thread.transcript.messages.some((message) => callsOf(message).length)) {
+      // The page has set these messages itself, and may have left a call open.
+      (await extension.load()).settleQuestions(thread, UNANSWERED);
+    }
     if (thread.answering) await thread.save?.();
     const transport = await this.transport();
     const fold = new Fold(thread);

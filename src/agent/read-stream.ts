@@ -40,7 +40,7 @@ export async function readStream(fold: Fold, stream: EventStream, { input, signa
     }
   } catch (error) {
     // A connection that fails after the run has ended has cost nothing.
-    if (!fold.finished || !/^STREAM_/.test((error as KitError).code)) failure = error;
+    if (!fold.finished || !(error instanceof KitError && error.code.startsWith('STREAM_'))) failure = error;
   }
   failure ??= fold.error;
   if (fold.live) failure ??= new KitError('STREAM_INCOMPLETE', 'The answer ended before it was complete.');

@@ -4,12 +4,7 @@ import { asText, newId } from '../json/values.js';
 import type { AgentClient } from './client.js';
 import { extension } from './fold.js';
 import type { Thread } from './thread.js';
-import type { RunOptions } from './types.js';
-
-/** May add to a request before it is sent. */
-export type RequestHook = (
-  input: RunAgentInput & { context: object[]; forwardedProps: Record<string, unknown> },
-) => unknown;
+import type { DraftRequest, RunOptions } from './types.js';
 
 /** The history to send. */
 export async function historyOf(thread: Thread): Promise<Message[]> {
@@ -19,7 +14,7 @@ export async function historyOf(thread: Thread): Promise<Message[]> {
 }
 
 /** A request that carries nothing of the thread but its id. */
-export const bareInput = (thread: Thread, run?: RunOptions & { id?: string }): Parameters<RequestHook>[0] => ({
+export const bareInput = (thread: Thread, run?: RunOptions & { id?: string }): DraftRequest => ({
   threadId: thread.id,
   runId: run?.id ?? newId(),
   protocolVersion: '1.0',
@@ -35,7 +30,7 @@ export async function fullInput(thread: Thread, history: Message[], agent: Agent
   const input = bareInput(thread, thread.run);
   input.messages = history.filter(({ role }) => role !== 'activity');
   const tools = agent.tools.values();
-  if (tools.length || thread.answers.length) input.tools = await (await extension.load()).describeTools(tools);
+  if (tools.length) input.tools = await (await extension.load()).describeTools(tools);
   for (const { description, value } of agent.context) {
     try {
       const read: unknown = await (typeof value === 'function' ? value() : value);
@@ -44,15 +39,7 @@ export async function fullInput(thread: Thread, history: Message[], agent: Agent
       throw toKitError(error, 'REQUEST_FAILED', `The context "${description}" could not be read: `);
     }
   }
-  const older = thread.interrupts.find(({ reason }) => reason === 'on_interrupt');
-  const [answer] = thread.answers;
-  if (!older && answer) input.resume = thread.answers;
-  if (older && answer?.status === 'resolved') {
-    input.forwardedProps.command = {
-      resume: answer.payload as unknown,
-      interruptEvent: older.metadata?.interruptEvent as unknown,
-    };
-  }
+  extension.value?.addAnswers(thread, input);
   for (const hook of agent.hooks) await hook(input);
   input.state = thread.shareState();
   return input;

@@ -1,11 +1,9 @@
-import type { Interrupt, Message, ResumeEntry, ToolMessage } from '@ag-ui/core';
+import type { Interrupt, Message, ResumeEntry } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
-import { asText, newId, parseOr, plain } from '../json/values.js';
-import type { Fold } from './fold.js';
-import { callsOf, Transcript } from './transcript.js';
+import { plain } from '../json/values.js';
+import { extension, type Fold } from './fold.js';
+import { Transcript } from './transcript.js';
 import type { AgentOptions, CallPhase, Notice, Pending, QueuedMessage, Status, Subagent } from './types.js';
-
-export type Outcome = { output: unknown; preliminary?: boolean } | { error: string; denied?: boolean };
 
 /** Names a message for `run.after`. A snapshot may give a result a new id, so it goes by its call. */
 export const anchorOf = (message: Message | undefined): string | undefined =>
@@ -111,45 +109,9 @@ export class Thread {
     return !!result && !result.metadata?.preliminary;
   }
 
-  /** Records a call's result. Throws if the output cannot be JSON. */
-  answer(toolCallId: string, outcome: Outcome): void {
-    const fields =
-      'error' in outcome
-        ? { content: outcome.error, error: outcome.error, ...(outcome.denied && { metadata: { denied: true } }) }
-        : {
-            content: asText(outcome.output),
-            ...(outcome.preliminary && { metadata: { preliminary: true } }),
-          };
-    if (!('preliminary' in outcome && outcome.preliminary)) {
-      this.calls.delete(toolCallId);
-      this.approved.delete(toolCallId);
-      // Model providers refuse a history with broken or empty arguments.
-      if (parseOr(this.transcript.call(toolCallId)?.function.arguments ?? '', undefined) === undefined) {
-        this.transcript.updateCall(toolCallId, (call) => ({
-          ...call,
-          function: { ...call.function, arguments: '{}' },
-        }));
-      }
-    }
-    this.transcript.putResult({ id: newId(), role: 'tool', toolCallId, ...fields } as ToolMessage);
-  }
-
   /** Closes every open question and call, so that the history is valid for whatever comes next. */
   settle(reason: string): void {
-    this.answering ||= this.waitsForPerson;
-    // Answers that a run has carried are spent. Approvals that none has are withdrawn with the rest.
-    if (this.run?.started) this.interrupts = [];
-    const isKept = (id: string): boolean => this.interrupts.some((each) => each.id === id && !each.toolCallId);
-    this.answers = this.answers.filter(({ interruptId }) => isKept(interruptId));
-    const asked = new Set(this.openInterrupts.map(({ toolCallId }) => toolCallId));
-    this.answers.push(...this.openInterrupts.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const })));
-    for (const message of this.transcript.messages) {
-      for (const { id } of callsOf(message)) {
-        if (this.isAnswered(id, message) || this.transcript.ownerOf(id)?.id !== message.id) continue;
-        this.answer(id, { error: reason, denied: asked.has(id) || this.calls.get(id) === 'approval' });
-      }
-    }
-    this.calls.clear();
+    extension.value?.settleQuestions(this, reason);
     this.followUp = false;
     this.run = undefined;
   }
@@ -163,20 +125,8 @@ export class Thread {
 
   /** Takes back what a run that did not end well has added. */
   rollBack(): void {
-    const { transcript } = this;
-    const kept = this.beforeRun;
-    // An approved call that has its result is done. Sending its approval again would run it twice.
-    for (const { id, toolCallId } of this.interrupts) {
-      if (!toolCallId || !this.isAnswered(toolCallId) || !this.run?.started) continue;
-      kept.push(transcript.resultOf(toolCallId)!);
-      this.answers = this.answers.filter(({ interruptId }) => interruptId !== id);
-      this.interrupts = this.interrupts.filter((each) => each.id !== id);
-    }
-    transcript.set(kept);
-    // The run may also have added calls to the message before it.
-    const last = kept.findLast(({ role }) => role === 'assistant');
-    const toolCalls = callsOf(last).filter(({ id }) => !this.incomplete.has(id) || this.isAnswered(id));
-    if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
+    if (extension.value) extension.value.rollBackWithCalls(this);
+    else this.transcript.set(this.beforeRun);
     this.incomplete.clear();
   }
 

@@ -3,9 +3,9 @@ import { partialReader } from '../json/partial.js';
 import { isObject, parseOr } from '../json/values.js';
 import type { View } from '../view.js';
 import type { AgentClient } from './client.js';
-import type { Outcome } from './thread.js';
+import { extension } from './fold.js';
 import { textOf } from './transcript.js';
-import type { ToolState, ToolViewProps } from './types.js';
+import type { Outcome, ToolState, ToolViewProps } from './types.js';
 
 const errorOf = (result: ToolMessage | undefined): string =>
   result ? result.error || textOf(result.content) : 'The answer ended before this call was complete.';
@@ -38,7 +38,12 @@ export function toolPropsReader(
 
   function answer(outcome: Outcome): void {
     thread.answering = true;
-    loop.finishCall(toolCallId, outcome, agent.tools.get(thread.transcript.call(toolCallId)?.function.name ?? ''));
+    extension.value!.finishCall(
+      thread,
+      toolCallId,
+      outcome,
+      agent.tools.get(thread.transcript.call(toolCallId)?.function.name ?? ''),
+    );
     void loop.proceed();
   }
 
@@ -89,6 +94,7 @@ export function toolPropsReader(
     return {
       name: call.function.name,
       toolCallId,
+      messageId: owner.id,
       state,
       input: isObject(input) ? input : {},
       output: state === 'output-available' ? readOutput(textOf(result!.content)) : undefined,

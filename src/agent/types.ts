@@ -37,6 +37,11 @@ export interface SendOptions extends RunOptions {
   metadata?: Record<string, unknown>;
 }
 
+export type DraftRequest = RunAgentInput & { context: object[]; forwardedProps: Record<string, unknown> };
+
+/** May add to a request before it is sent. */
+export type RequestHook = (input: DraftRequest) => unknown;
+
 export type ToolState =
   | 'input-streaming'
   | 'input-available'
@@ -49,6 +54,8 @@ export type ToolState =
 export interface ToolViewProps<Input = Infer<unknown>> {
   name: string;
   toolCallId: string;
+  /** The message that holds the call. It tells apart calls that reuse an id. */
+  messageId: string;
   state: ToolState;
   /** Partial while it streams, and not yet checked. */
   input: Partial<Input>;
@@ -102,6 +109,8 @@ export interface QueuedMessage extends SendOptions {
   /** Absent for a run that carries only `forwardedProps`. */
   content?: Content;
 }
+
+export type Outcome = { output: unknown; preliminary?: boolean } | { error: string; denied?: boolean };
 
 export type CallPhase = 'approval' | 'respond' | 'running' | 'interrupted';
 

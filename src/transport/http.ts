@@ -1,5 +1,5 @@
 import { KitError, messageOf, toKitError } from '../errors.js';
-import { isObject, parseOr } from '../json/values.js';
+import { lazy } from '../lazy.js';
 import type { HttpOptions, Protocol, SentRequest } from './transport.js';
 
 export interface HttpRequest {
@@ -10,39 +10,19 @@ export interface HttpRequest {
   signal?: AbortSignal;
 }
 
-const ADVICE: Record<number, string | undefined> = {
-  401: 'Sign in again, then retry.',
-  404: 'Check endpoint and protocol. A CopilotKit runtime needs protocol="copilotkit".',
-  413: 'The conversation or an attachment is too large.',
-};
-
-/** A server that fails on another protocol's request sends no stream to tell by, but its complaint often does. */
-function protocolAdvice(status: number, complaint: string, protocol: Protocol = 'ag-ui'): string | undefined {
-  if (![400, 422, 500].includes(status) || protocol === 'copilotkit') return undefined;
-  if (/missing method/i.test(complaint)) return 'A CopilotKit runtime needs protocol="copilotkit".';
-  if (protocol === 'ai-sdk') {
-    return /(thread|run)_?id/i.test(complaint) ? 'An AG-UI endpoint needs protocol="ag-ui".' : undefined;
-  }
-  // Frameworks hide the cause of an uncaught error, which is how a stock AI SDK route meets an AG-UI request.
-  const fits = /\bparts\b|^(internal server error)?$/i.test(complaint.trim());
-  return fits ? 'If this is an AI SDK route, set protocol="ai-sdk".' : undefined;
-}
+const explanations = lazy(() => import('./explain.js'));
 
 async function refusal(response: Response, protocol?: Protocol): Promise<KitError> {
   const { status, headers } = response;
-  const text = await response.text().catch(() => '');
-  const body = parseOr(text, text);
-  const stated = isObject(body) ? (body.message ?? (isObject(body.error) ? body.error.message : body.error)) : body;
-  const reason = typeof stated === 'string' && !/^\s*</.test(stated) ? stated.trim().slice(0, 300) : '';
   const after = headers.get('retry-after') ?? '';
   const seconds = Math.ceil(/^\d+$/.test(after) ? Number(after) : (Date.parse(after) - Date.now()) / 1000);
   const retryAfter = seconds >= 0 ? seconds : undefined;
-  const parts = [
-    `The agent's server answered ${status}${reason && ` (${reason})`}.`,
-    ADVICE[status] ?? protocolAdvice(status, text, protocol),
-    retryAfter && `Try again in ${retryAfter} s.`,
-  ];
-  return new KitError('HTTP_ERROR', parts.filter(Boolean).join(' '), { status, retryAfter });
+  // Whatever refused the request may refuse the wording's chunk too.
+  const detail = await explanations
+    .load()
+    .then(async ({ explainRefusal }) => explainRefusal(status, await response.text(), retryAfter, protocol))
+    .catch(() => '.');
+  return new KitError('HTTP_ERROR', `The agent's server answered ${status}${detail}`, { status, retryAfter });
 }
 
 /** Sends one request with the page's current headers. Anything but a 2xx answer throws a `KitError`. */

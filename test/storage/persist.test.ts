@@ -210,13 +210,14 @@ for (const persist of ['tab', 'local']) {
     });
 
     test('a full quota is reported once, the chat goes on, and what was stored stays', async (t) => {
-      const tab = await openTab(t);
-      await tab.say('one');
-      if (persist === 'local') await limitQuota(tab.page);
+      const tab = await (await profile(t, {}))();
+      // The browser reads the quota when the database first opens.
+      await limitQuota(tab.page);
+      await (await tab.load({ persist })).say('one');
       await tab.page.evaluate(() => agent.send(Array.from({ length: 600_000 }, Math.random).join()).then(rest));
       await tab.say('three');
       assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
-      assert.deepEqual(await (await tab.load()).texts(), ['one', 'Re one']);
+      assert.deepEqual(await (await tab.load({ persist })).texts(), ['one', 'Re one']);
     });
   });
 }

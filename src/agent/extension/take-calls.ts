@@ -1,6 +1,7 @@
 import type { Fold } from '../fold.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
+import { answerCall } from './answers.js';
 
 /** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
 function markDenials(thread: Thread): void {
@@ -11,7 +12,7 @@ function markDenials(thread: Thread): void {
     if (!toolCallId || !denied || !transcript.call(toolCallId)) continue;
     const result = transcript.resultOf(toolCallId);
     if (result) transcript.annotate(result.id, { metadata: { denied } });
-    else thread.answer(toolCallId, { error: 'The user denied this call.', denied });
+    else answerCall(thread, toolCallId, { error: 'The user denied this call.', denied });
   }
 }
 

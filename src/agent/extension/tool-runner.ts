@@ -3,8 +3,8 @@ import { messageOf } from '../../errors.js';
 import { parseOr } from '../../json/values.js';
 import { check, toJsonSchema } from '../../schema.js';
 import type { Loop } from '../loop.js';
-import type { Outcome } from '../thread.js';
-import type { Tool } from '../types.js';
+import type { Outcome, Tool } from '../types.js';
+import { answerCall, finishCall } from './answers.js';
 
 export const describeTools = (tools: Tool[]): Promise<RunAgentInput['tools']> =>
   Promise.all(
@@ -69,7 +69,7 @@ export async function runCall(loop: Loop, toolCallId: string, signal: AbortSigna
     await thread.save?.();
     signal.throwIfAborted();
     const output = await tool.handler(input, { signal, toolCallId });
-    const preview = (value: unknown): void => thread.answer(toolCallId, { output: value, preliminary: true });
+    const preview = (value: unknown): void => answerCall(thread, toolCallId, { output: value, preliminary: true });
     outcome = { output: isAsyncIterable(output) ? await drain(output, signal, preview) : output };
   } catch (error) {
     if (signal.aborted) return;
@@ -77,6 +77,6 @@ export async function runCall(loop: Loop, toolCallId: string, signal: AbortSigna
   }
   // A stop has answered the call already. A thread that the user has only left still waits for its result.
   if (thread.calls.has(toolCallId) && thread.transcript.ownerOf(toolCallId)?.id === owner) {
-    loop.finishCall(toolCallId, outcome, tool);
+    finishCall(thread, toolCallId, outcome, tool);
   }
 }

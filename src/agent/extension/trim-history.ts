@@ -1,4 +1,5 @@
 import type { Message } from '@ag-ui/core';
+import { asText } from '../../json/values.js';
 import type { Thread } from '../thread.js';
 
 const LEFT_OUT = '[left out: too large]';
@@ -29,4 +30,13 @@ export function trimHistory({ transcript: { messages }, oversized, options }: Th
       ? withoutBulk(message, oversized.has(message.id))
       : message;
   });
+}
+
+/** Marks the largest message that is still sent whole, so that later requests go without its bulk. */
+export function leaveOutLargest({ transcript, oversized }: Thread): void {
+  const sizes = transcript.messages
+    .filter(({ id, role }) => !oversized.has(id) && role !== 'activity')
+    .map(({ id, content }) => ({ id, size: asText(content).length }));
+  const [largest] = sizes.sort((a, b) => b.size - a.size);
+  if (largest) oversized.add(largest.id);
 }

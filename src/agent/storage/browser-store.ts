@@ -124,7 +124,10 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
         const id = await records.get(key('current'));
         return typeof id === 'string' ? id : undefined;
       }),
-    setCurrent: (threadId) => transact(async (records) => void (await records.set(key('current'), threadId))),
+    setCurrent: (threadId) =>
+      transact(async (records) => {
+        await records.set(key('current'), threadId);
+      }),
     list: () =>
       transact(async (records) => {
         const heads = await Promise.all((await records.keys(key('head'))).map((each) => records.get(each)));

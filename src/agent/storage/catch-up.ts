@@ -1,5 +1,5 @@
 import { KitError } from '../../errors.js';
-import { extension, Fold } from '../fold.js';
+import { Fold } from '../fold.js';
 import type { Loop } from '../loop.js';
 import { readStream } from '../read-stream.js';
 import { bareInput } from '../run-input.js';
@@ -7,7 +7,7 @@ import { bareInput } from '../run-input.js';
 /** Asks the server for what a thread lacks after it was opened: the run that was cut, or the whole thread. */
 export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
   const { thread } = loop;
-  const [transport] = await Promise.all([loop.transport(), extension.load()]);
+  const transport = await loop.transport();
   const { run, transcript, beforeRun } = thread;
   const { messages } = transcript;
   const input = { ...bareInput(thread, { id: run?.id }), resume: thread.answers };

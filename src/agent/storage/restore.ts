@@ -1,5 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { KitError, toKitError } from '../../errors.js';
+import { extension } from '../fold.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { catchUp } from './catch-up.js';
@@ -61,7 +62,7 @@ async function readInto(loop: Loop, store: Store, isNew: boolean): Promise<boole
 /** Brings back a thread from the store and the server, and keeps it stored from then on. */
 export async function restore(loop: Loop, { named, isNew, previous }: Opening): Promise<void> {
   const { agent, thread } = loop;
-  await previous?.save?.();
+  await Promise.all([previous?.save?.(), extension.load()]);
   if (agent.loop !== loop) return;
   let mayBeLive = false;
   try {

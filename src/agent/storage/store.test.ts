@@ -158,7 +158,7 @@ test('a long answer is saved a few times, not at every delta', async () => {
   const store = memoryStore();
   const transport = {
     async *run() {
-      yield* run(text('a', ...'x'.repeat(2000)));
+      yield* run(text('a', ...Array(2000).fill('x')));
     },
   };
   const { agent } = await open(store, [], { transport });
@@ -245,8 +245,12 @@ test('a resumed or replayed stream neither copies nor extends earlier answers', 
   const answer = text('a2', 'Half', ' and whole');
   const resumed = replaying('resume', () => run(answer));
   const replayed = replaying('connect', ([first, , second]) => [
-    ...[{ ...STARTED, input: { messages: [first] } }, ...text('a1', 'A1'), FINISHED],
-    ...[{ ...STARTED, input: { messages: [second] } }, ...answer, FINISHED],
+    { ...STARTED, input: { messages: [first] } },
+    ...text('a1', 'A1'),
+    FINISHED,
+    { ...STARTED, input: { messages: [second] } },
+    ...answer,
+    FINISHED,
   ]);
   for (const options of [resumed, replayed])
     assert.deepEqual((await open(await cutInMidAnswer(), [], options)).lines(), WHOLE);
@@ -273,4 +277,21 @@ test('persist without a storage key stores nothing and says why', async () => {
   const { agent, errors } = await open(undefined, [], { persist: 'LOCAL' });
   await agent.send('hi');
   assert.deepEqual([errors.map(({ code }) => code), agent.status], [['STORAGE_KEY_MISSING'], 'idle']);
+});
+
+test('of two clients that answer one interrupt, only the first reaches the agent', async () => {
+  const shared = memoryStore();
+  const save = async (id, change) => {
+    await new Promise(setImmediate);
+    return change.answers && change.answers !== shared.threads[id].pending.revision ? 'stale' : shared.save(id, change);
+  };
+  const first = await open({ ...shared, save }, [interrupted([], { id: 'i', reason: 'input' })]);
+  await first.agent.send('go');
+  await first.agent.thread.save();
+  const second = await open({ ...shared, save });
+  await first.agent.resume('i', 'yes');
+  await first.agent.thread.save();
+  await second.agent.resume('i', 'no');
+  await second.agent.ready;
+  assert.deepEqual([second.requests, second.codes(), second.lines()], [[], ['ALREADY_ANSWERED'], first.lines()]);
 });

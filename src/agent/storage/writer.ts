@@ -102,7 +102,6 @@ export class Writer {
     behind.delete(this);
     const change = thread.save && this.nextChange();
     if (!change) return;
-    thread.answering = false;
     this.reordered &&= thread.replaying;
     try {
       if ((await inTime(this.store.save!(thread.id, change))) === 'stale') {
@@ -113,6 +112,9 @@ export class Writer {
       if (!this.failing) thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be stored: '));
       this.failing = this.reordered = true;
       return;
+    } finally {
+      // A write that waits may hold a later answer.
+      thread.answering &&= this.waiting;
     }
     const { revision, ...pending } = change.pending;
     this.loaded(change.changed);

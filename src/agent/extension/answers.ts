@@ -1,0 +1,101 @@
+import type { Message, ToolMessage } from '@ag-ui/core';
+import { messageOf } from '../../errors.js';
+import { asText, newId, parseOr } from '../../json/values.js';
+import type { Thread } from '../thread.js';
+import { callsOf } from '../transcript.js';
+import type { DraftRequest, Outcome, Tool } from '../types.js';
+
+/** Records a call's result. Throws if the output cannot be JSON. */
+export function answerCall(thread: Thread, toolCallId: string, outcome: Outcome): void {
+  const { transcript } = thread;
+  const preliminary = 'output' in outcome && outcome.preliminary;
+  const fields =
+    'error' in outcome
+      ? { content: outcome.error, error: outcome.error, ...(outcome.denied && { metadata: { denied: true } }) }
+      : { content: asText(outcome.output), ...(preliminary && { metadata: { preliminary } }) };
+  if (!preliminary) {
+    thread.calls.delete(toolCallId);
+    thread.approved.delete(toolCallId);
+  }
+  // Model providers refuse a history with broken or empty arguments.
+  if (parseOr(transcript.call(toolCallId)?.function.arguments ?? '', undefined) === undefined) {
+    transcript.updateCall(toolCallId, (call) => ({ ...call, function: { ...call.function, arguments: '{}' } }));
+  }
+  transcript.putResult({ id: newId(), role: 'tool', toolCallId, ...fields } as ToolMessage);
+}
+
+/** Records a page tool's result, and whether a run should carry it to the agent. */
+export function finishCall(thread: Thread, toolCallId: string, outcome: Outcome, tool: Tool | undefined): void {
+  try {
+    answerCall(thread, toolCallId, outcome);
+  } catch (error) {
+    return finishCall(thread, toolCallId, { error: `The result cannot be sent as JSON: ${messageOf(error)}` }, tool);
+  }
+  // A failure is worth a run even for a silent tool, since the model may correct it.
+  const failed = 'error' in outcome && !outcome.denied;
+  thread.followUp ||= typeof tool?.followUp === 'function' ? tool.followUp() : failed || tool?.followUp !== false;
+}
+
+/** Records a person's answer to an interrupt. Gives whether it was still open. */
+export function answerInterrupt(thread: Thread, interruptId: string, payload: unknown): boolean {
+  const interrupt = thread.openInterrupts.find(({ id }) => id === interruptId);
+  if (!interrupt) return false;
+  const cancels = payload === undefined || Date.parse(interrupt.expiresAt ?? '') < Date.now();
+  thread.answers = [
+    ...thread.answers,
+    cancels ? { interruptId, status: 'cancelled' } : { interruptId, status: 'resolved', payload },
+  ];
+  thread.followUp = thread.answering = true;
+  thread.touchCall(interrupt.toolCallId);
+  return true;
+}
+
+/** Puts the answers to interrupts into a request, in the form that the server asked in. */
+export function addAnswers(thread: Thread, input: DraftRequest): void {
+  const older = thread.interrupts.find(({ reason }) => reason === 'on_interrupt');
+  const [answer] = thread.answers;
+  if (!older && answer) input.resume = thread.answers;
+  if (older && answer?.status === 'resolved') {
+    input.forwardedProps.command = {
+      resume: answer.payload as unknown,
+      interruptEvent: older.metadata?.interruptEvent as unknown,
+    };
+  }
+}
+
+/** Cancels every open interrupt, and gives every call without a result one that states `reason`. */
+export function settleQuestions(thread: Thread, reason: string): void {
+  const { transcript } = thread;
+  thread.answering ||= thread.waitsForPerson;
+  // Answers that a run has carried are spent. Approvals that none has are withdrawn with the rest.
+  if (thread.run?.started) thread.interrupts = [];
+  const isKept = (id: string): boolean => thread.interrupts.some((each) => each.id === id && !each.toolCallId);
+  thread.answers = thread.answers.filter(({ interruptId }) => isKept(interruptId));
+  const asked = new Set(thread.openInterrupts.map(({ toolCallId }) => toolCallId));
+  thread.answers.push(...thread.openInterrupts.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const })));
+  for (const message of transcript.messages) {
+    for (const { id } of callsOf(message)) {
+      if (thread.isAnswered(id, message) || transcript.ownerOf(id)?.id !== message.id) continue;
+      answerCall(thread, id, { error: reason, denied: asked.has(id) || thread.calls.get(id) === 'approval' });
+    }
+  }
+  thread.calls.clear();
+}
+
+/** Takes back a failed run in a thread that may have calls. */
+export function rollBackWithCalls(thread: Thread): void {
+  const { transcript } = thread;
+  const kept = thread.beforeRun;
+  // An approved call that has its result is done. Sending its approval again would run it twice.
+  for (const { id, toolCallId } of thread.interrupts) {
+    if (!toolCallId || !thread.isAnswered(toolCallId) || !thread.run?.started) continue;
+    kept.push(transcript.resultOf(toolCallId)!);
+    thread.answers = thread.answers.filter(({ interruptId }) => interruptId !== id);
+    thread.interrupts = thread.interrupts.filter((each) => each.id !== id);
+  }
+  transcript.set(kept);
+  // The run may also have added calls to the message before it.
+  const last = kept.findLast(({ role }) => role === 'assistant');
+  const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || thread.isAnswered(id));
+  if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
+}

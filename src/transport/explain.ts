@@ -1,0 +1,33 @@
+import { isObject, parseOr } from '../json/values.js';
+import type { Protocol } from './transport.js';
+
+const ADVICE: Record<number, string | undefined> = {
+  401: 'Sign in again, then retry.',
+  404: 'Check endpoint and protocol. A CopilotKit runtime needs protocol="copilotkit".',
+  413: 'The conversation or an attachment is too large.',
+};
+
+/** A server that fails on another protocol's request sends no stream to tell by, but its complaint often does. */
+function protocolAdvice(status: number, complaint: string, protocol: Protocol = 'ag-ui'): string | undefined {
+  if (![400, 422, 500].includes(status) || protocol === 'copilotkit') return undefined;
+  if (/missing method/i.test(complaint)) return 'A CopilotKit runtime needs protocol="copilotkit".';
+  if (protocol === 'ai-sdk') {
+    return /(thread|run)_?id/i.test(complaint) ? 'An AG-UI endpoint needs protocol="ag-ui".' : undefined;
+  }
+  // Frameworks hide the cause of an uncaught error, which is how a stock AI SDK route meets an AG-UI request.
+  const fits = /\bparts\b|^(internal server error)?$/i.test(complaint.trim());
+  return fits ? 'If this is an AI SDK route, set protocol="ai-sdk".' : undefined;
+}
+
+/** What follows the status in the message of an HTTP error: the server's own reason, and what to do. */
+export function explainRefusal(status: number, text: string, retryAfter?: number, protocol?: Protocol): string {
+  const body = parseOr(text, text);
+  const stated = isObject(body) ? (body.message ?? (isObject(body.error) ? body.error.message : body.error)) : body;
+  const reason = typeof stated === 'string' && !/^\s*</.test(stated) ? stated.trim().slice(0, 300) : '';
+  const parts = [
+    `${reason && ` (${reason})`}.`,
+    ADVICE[status] ?? protocolAdvice(status, text, protocol),
+    retryAfter && `Try again in ${retryAfter} s.`,
+  ];
+  return parts.filter(Boolean).join(' ');
+}
