@@ -60,7 +60,7 @@ it('keeps typed text through cumulative snapshots, and sends the model that was 
   const errors = heard(chat, 'a2ui-error');
   first.emit(snapshot({ a2ui_operations: operations('One', true) }));
   await shows('One');
-  await click(all('[type=password]')[0]);
+  await click(await until(() => all('[type=password]')[0]));
   await type('12');
   first.emit(snapshot({ a2ui_operations: operations('Two', true) }));
   await shows('Two');
@@ -80,7 +80,7 @@ it('applies deltas, and keeps a password out of the visible message', async () =
   first.emit({ type: 'ACTIVITY_DELTA', messageId: 'a', activityType, patch });
   first.finish();
   await shows('Two');
-  await click(all('[type=password]')[0]);
+  await click(await until(() => all('[type=password]')[0]));
   await type('123');
   await click(await button('Unlock'));
   expect((await run(1)).input.messages.at(-1).content).to.equal('Unlock\npin: ••••');

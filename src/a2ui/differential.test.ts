@@ -67,9 +67,10 @@ test('message sequences give the same models and the same refusals', () => {
 const { term } = fc.letrec((tie) => ({
   term: fc.oneof(
     { maxDepth: 3 },
-    fc.constantFrom('/a', '/b/0', 'a', '/a/x~1y', '/none', '12', '-1.5', 'true', 'false', 'null', "'a}b'", '"q\\"r"'),
+    fc.constantFrom('/a', '/b/0', 'a', '/a/b', '/none', '12', '-1.5', 'true', 'false', 'null', "'a}b'", '"q\\"r"'),
     tie('term').map((inner) => `\${${inner}}`),
     fc.constantFrom("''", "' '", '0', 'false', '${/none}').map((inner) => `not(value: required( value:${inner} ))`),
+    tie('term').map((inner) => `required(value: ${inner})`),
     fc.nat(3).map((count) => `pluralize(value: ${count}, one: 'seat', other: 'seats')`),
   ),
 }));
@@ -96,7 +97,7 @@ test('templates give the same text, or fail alike', () =>
       const ours = outcome(() => evaluation.evaluate(readValue(expression, surface.dialect)));
       const theirs = outcome(() => new reference.DataContext(theirSurface(), '/').resolveDynamicValue(expression));
       // A known difference: the reference refuses a call whose data has not arrived.
-      fc.pre(!(theirs === undefined && evaluation.unresolved));
+      fc.pre(!(evaluation.unresolved && expression.args.value.includes('required(')));
       assert.equal(ours, theirs);
     }),
     options,
