@@ -9,20 +9,12 @@ import { MAX_LEFT_THREADS } from '../limits/client.js';
 import { extension } from './fold.js';
 import { Loop } from './loop.js';
 import { Registry } from './registry.js';
+import type { RequestHook } from './run-input.js';
 import type { ThreadShelf } from './storage/shelf.js';
 import { type SubscribeOptions, subscribe } from './subscribe.js';
 import { Thread } from './thread.js';
 import type * as Types from './types.js';
-import type {
-  AgentOptions,
-  Content,
-  Notice,
-  RequestHook,
-  RunOptions,
-  SendOptions,
-  Tool,
-  ToolViewProps,
-} from './types.js';
+import type { AgentOptions, Content, Notice, RunOptions, SendOptions, Tool, ToolViewProps } from './types.js';
 
 const storage = lazy(() => import('./storage/index.js'));
 const toolProps = lazy(() => import('./tool-props.js'));

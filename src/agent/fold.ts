@@ -24,6 +24,8 @@ export class Fold {
   finished?: Pick<RunFinishedEvent, 'result' | 'usage' | 'outcome'>;
   error?: KitError;
   interrupts: Interrupt[] = [];
+  /** Applies what was held back while the events of one network piece were taken. */
+  afterBatch?: () => void;
   private extended?: (event: AgentEvent) => void;
 
   constructor(readonly thread: Thread) {}

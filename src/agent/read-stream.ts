@@ -37,8 +37,10 @@ export async function readStream(fold: Fold, stream: EventStream, { input, signa
         signal.throwIfAborted();
         fold.apply(event);
       }
+      fold.afterBatch?.();
     }
   } catch (error) {
+    if (!signal.aborted) fold.afterBatch?.();
     // A connection that fails after the run has ended has cost nothing.
     if (!fold.finished || !(error instanceof KitError && error.code.startsWith('STREAM_'))) failure = error;
   }

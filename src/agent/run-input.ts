@@ -6,6 +6,9 @@ import { extension } from './fold.js';
 import type { Thread } from './thread.js';
 import type { DraftRequest, RunOptions } from './types.js';
 
+/** May add to a request before it is sent. */
+export type RequestHook = (input: DraftRequest) => unknown;
+
 /** The history to send. */
 export async function historyOf(thread: Thread): Promise<Message[]> {
   const { maxHistory, keepAttachments } = thread.options;

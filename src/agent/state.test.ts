@@ -85,3 +85,13 @@ test('an equal state notifies nobody', () => {
   agent.setState({ a: [1] });
   assert.deepEqual(notices, []);
 });
+
+test('patches that arrive together on a large state make one change, and each is still atomic', async () => {
+  const add = (n) => delta(['add', '/list/-', n]);
+  const bad = delta(['add', '/list/-', 'lost'], ['remove', '/missing']);
+  const state = { bulk: 'x'.repeat(200_000), list: [] };
+  const { agent, notices, codes } = setUp([run(add(1), bad, add(2), add(3))], { state });
+  await agent.send('go');
+  assert.deepEqual([agent.state.list, codes()], [[1, 2, 3], ['PATCH_FAILED']]);
+  assert.equal(notices.filter(({ type }) => type === 'state').length, 1);
+});

@@ -39,9 +39,6 @@ export interface SendOptions extends RunOptions {
 
 export type DraftRequest = RunAgentInput & { context: object[]; forwardedProps: Record<string, unknown> };
 
-/** May add to a request before it is sent. */
-export type RequestHook = (input: DraftRequest) => unknown;
-
 export type ToolState =
   | 'input-streaming'
   | 'input-available'

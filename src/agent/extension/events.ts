@@ -1,7 +1,5 @@
 import type { Message } from '@ag-ui/core';
-import { KitError, messageOf } from '../../errors.js';
 import { asText, isObject, newId, parseOr } from '../../json/values.js';
-import { lazy } from '../../lazy.js';
 import { malformed, requireStrings } from '../../transport/clean.js';
 import { normalizer } from '../../transport/normalize.js';
 import type { AgentEvent, EventOf } from '../../transport/transport.js';
@@ -10,23 +8,8 @@ import { attributed, withMetadata } from '../transcript.js';
 import type { Subagent } from '../types.js';
 import { callHandlers, type Handlers } from './call-events.js';
 import { reconcile } from './messages-snapshot.js';
-import { receiveState } from './receive-state.js';
-
-const patcher = lazy(() => import('../../json/patch.js'));
-
-/** Gives a promise if the event cannot be applied until the patch library has loaded. */
-export const prepare = ({ type }: AgentEvent): Promise<unknown> | undefined =>
-  !patcher.value && type.endsWith('_DELTA') ? patcher.load() : undefined;
-
-function patch({ thread }: Fold, what: string, document: unknown, operations: unknown): unknown {
-  if (!Array.isArray(operations)) throw malformed(`a patch to ${what} is not an array`);
-  try {
-    return patcher.value!.applyPatch(document, operations);
-  } catch (cause) {
-    thread.warn(new KitError('PATCH_FAILED', `A patch to ${what} was not applied: ${messageOf(cause)}.`, { cause }));
-    return document;
-  }
-}
+import { patched } from './patches.js';
+import { stateHandlers } from './state-events.js';
 
 function updateSubagent({ thread }: Fold, id: string, change: Subagent): void {
   thread.subagents.set(id, { ...thread.subagents.get(id), ...change });
@@ -51,16 +34,9 @@ function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf
 
 const handlers: Handlers = {
   ...callHandlers,
+  ...stateHandlers,
   CUSTOM: takeCustom,
   MESSAGES_SNAPSHOT: reconcile,
-
-  STATE_SNAPSHOT({ thread }, { snapshot }) {
-    if (snapshot === undefined) throw malformed('STATE_SNAPSHOT has no "snapshot"');
-    receiveState(thread, snapshot);
-  },
-  STATE_DELTA(fold, { delta }) {
-    receiveState(fold.thread, patch(fold, 'the state', fold.thread.remoteState, delta));
-  },
 
   ACTIVITY_SNAPSHOT({ thread: { transcript } }, event) {
     const { messageId: id, activityType, content } = event;
@@ -75,7 +51,7 @@ const handlers: Handlers = {
     const { transcript } = fold.thread;
     const message = transcript.get(event.messageId);
     if (message?.role !== 'activity') return;
-    const content = patch(fold, `activity "${message.id}"`, message.content, event.patch);
+    const content = patched(fold.thread, `activity "${message.id}"`, message.content, event.patch);
     transcript.put(withMetadata({ ...message, content: isObject(content) ? content : {} }, event));
   },
 

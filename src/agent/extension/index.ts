@@ -1,6 +1,7 @@
 // Loaded on first use: tools, state, activities, the rarer events and request options.
 export { addAnswers, answerInterrupt, finishCall, rollBackWithCalls, settleQuestions } from './answers.js';
-export { extendFold, prepare } from './events.js';
+export { extendFold } from './events.js';
+export { prepare } from './patches.js';
 export { readResult } from './side-request.js';
 export { takeCalls } from './take-calls.js';
 export { describeTools, runCall } from './tool-runner.js';

@@ -1,0 +1,59 @@
+import { KitError } from '../../errors.js';
+import { merge } from '../../json/merge.js';
+import { asText, type JsonObject } from '../../json/values.js';
+import { malformed } from '../../transport/clean.js';
+import type { Fold } from '../fold.js';
+import type { Thread } from '../thread.js';
+import type { Handlers } from './call-events.js';
+import { patched } from './patches.js';
+
+/** From this size, patches that arrive together are applied together, so that a wide object is copied once for all. */
+const LARGE_STATE_CHARACTERS = 100_000;
+/** Patches that are applied together, at most. */
+const GROUP_SIZE = 1000;
+
+/** What is known of a stream's state since its last snapshot. */
+const feeds = new WeakMap<Fold, { isLarge: boolean; waiting: unknown[] }>();
+
+/** Takes the agent's new state. What the page has changed since the request, or does not share, stays. */
+function receiveState(thread: Thread, remote: unknown): void {
+  const { state, remoteState, options } = thread;
+  if (remote === remoteState) return;
+  let conflicts = 0;
+  const merged = merge(thread.slice(remoteState), thread.slice(state), thread.slice(remote), () => conflicts++);
+  thread.remoteState = remote;
+  thread.setState(
+    options.stateKeys ? { ...(thread.slice(state, false) as JsonObject), ...(merged as JsonObject) } : merged,
+  );
+  if (conflicts) {
+    thread.warn(
+      new KitError('STATE_CONFLICT', "The user and the agent changed the same value. The user's change stays."),
+    );
+  }
+}
+
+function applyWaiting(fold: Fold): void {
+  const { thread } = fold;
+  const waiting = feeds.get(fold)?.waiting.splice(0) ?? [];
+  if (waiting.length) receiveState(thread, patched(thread, 'the state', thread.remoteState, ...waiting));
+}
+
+export const stateHandlers: Handlers = {
+  STATE_SNAPSHOT(fold, { snapshot }) {
+    if (snapshot === undefined) throw malformed('STATE_SNAPSHOT has no "snapshot"');
+    applyWaiting(fold);
+    feeds.delete(fold);
+    receiveState(fold.thread, snapshot);
+  },
+
+  STATE_DELTA(fold, { delta }) {
+    const feed = feeds.get(fold) ?? {
+      isLarge: asText(fold.thread.remoteState).length > LARGE_STATE_CHARACTERS,
+      waiting: [],
+    };
+    feeds.set(fold, feed);
+    if (!Array.isArray(delta)) throw malformed('STATE_DELTA needs an array in "delta"');
+    fold.afterBatch ??= () => applyWaiting(fold);
+    if (feed.waiting.push(delta) >= GROUP_SIZE || !feed.isLarge) applyWaiting(fold);
+  },
+};
