@@ -29,7 +29,8 @@ class SurfaceApp implements InlineInstance<Props> {
   private props: Props = {};
   private mediaHosts?: string;
   private isReady = false;
-  private isWriting = false;
+  /** The value of each key just after the widget wrote to it, so that its own change is not sent back. */
+  private readonly written = new Map<unknown, unknown>();
   private unwatch: (() => void)[] = [];
 
   constructor(private readonly context: InlineContext) {
@@ -64,6 +65,8 @@ class SurfaceApp implements InlineInstance<Props> {
         : htmlContent;
     }
     Object.assign(frame, { label: title ?? context.accessibility.label, allowedTools, csp, permissions });
+    // No policy stops WebRTC or DNS prefetch, so only a page that allows every host lets it run unasked.
+    frame.needsClickInChat = !context.mediaHosts?.split(/[\s,]+/).includes('*');
     frame.onModelContext = data?.paths?.modelContext
       ? (update) => this.write({ key: 'modelContext', value: update })
       : undefined;
@@ -86,9 +89,12 @@ class SurfaceApp implements InlineInstance<Props> {
   private watch(): void {
     const { element: frame, context } = this;
     this.destroy();
+    this.written.clear();
     for (const [key, path] of Object.entries(this.props.data?.paths ?? {})) {
       const send = (value: unknown): void => {
-        if (this.isWriting) return;
+        const isEcho = this.written.has(key) && equal(value, this.written.get(key));
+        this.written.delete(key);
+        if (isEcho) return;
         // The data model may change its objects in place.
         const copy: unknown = structuredClone(value);
         if (key === 'toolInput') frame.toolInput = isObject(copy) ? copy : undefined;
@@ -102,13 +108,13 @@ class SurfaceApp implements InlineInstance<Props> {
   private write({ key, subpath = '', value }: JsonObject): void {
     const path = typeof key === 'string' && this.props.data?.paths?.[key];
     if (typeof path !== 'string' || typeof subpath !== 'string') return;
-    this.isWriting = true;
+
     try {
       this.context.write(subpath ? `${path.replace(/\/$/, '')}/${subpath.replace(/^\//, '')}` : path, value);
+      const unwatch = this.context.watch(path, (now) => this.written.set(key, structuredClone(now)));
+      unwatch();
     } catch (error) {
       this.context.report(error);
-    } finally {
-      this.isWriting = false;
     }
   }
 

@@ -17,7 +17,7 @@ import type { McpAppIdentity } from './events.js';
 import { readHostContext } from './host-context.js';
 import { type AppLabels, appLabels } from './labels.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
-import { Panel } from './panel.js';
+import { type Ending, Panel } from './panel.js';
 import { Session } from './session.js';
 import { styles } from './styles.js';
 
@@ -39,7 +39,9 @@ export class AppHost implements ReactiveController, Embedder {
   private session?: Session;
   /** The properties that the session was started from. */
   private source?: unknown[];
-  private ended?: KitError | 'closed';
+  private ended?: Ending;
+  /** The user has asked for this very widget. */
+  private isWanted = false;
   private closing?: Promise<void>;
   /** The frame's server, except that a widget on its way out keeps its own. */
   server?: McpServer;
@@ -66,7 +68,10 @@ export class AppHost implements ReactiveController, Embedder {
     });
     this.panel = new Panel(root, {
       dismiss: () => this.display.dismiss(),
-      reload: () => void this.reload(),
+      reload: () => {
+        this.isWanted = true;
+        void this.reload();
+      },
       restyle: () => this.sync(),
     });
     this.approaches = new IntersectionObserver(
@@ -221,9 +226,11 @@ export class AppHost implements ReactiveController, Embedder {
     // Until the policy is built, the page may still change what goes into it.
     const isStale = !equal(source, this.source) || (this.policy && !equal(guards, this.session?.guards));
     this.source = source;
+    if (isStale) this.isWanted = false;
     if (isStale && (this.session ?? this.ended)) return void this.reload();
     if (!this.closing) this.server = server;
     if (this.session || this.ended || !(html || resourceUri)) return;
+    if (this.frame.needsClickInChat && this.agent && !this.isWanted) return this.end('unopened');
     try {
       if (choice('loading', this.frame.loading, ['eager', 'lazy']) === 'lazy' && !this.isNear) return;
     } catch (error) {
@@ -265,7 +272,7 @@ export class AppHost implements ReactiveController, Embedder {
     }));
   }
 
-  private end(reason: KitError | 'closed'): void {
+  private end(reason: Ending): void {
     this.stop();
     this.ended = reason;
     this.flush();

@@ -83,6 +83,12 @@ export class McpAppFrame extends LitElement {
   /** Answers methods that are no part of MCP Apps, by name. Their params arrive unchecked. */
   @property({ attribute: false }) extensions?: Record<string, (params: JsonObject) => unknown>;
 
+  /**
+   * The widget's author may have read the conversation, so beside an agent it starts only on a click.
+   * @internal
+   */
+  needsClickInChat?: boolean;
+
   private host?: AppHost;
   private loadError?: KitError;
 

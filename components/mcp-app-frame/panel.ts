@@ -9,6 +9,9 @@ import { probes } from './host-context.js';
 import { interactionCode } from './interaction-code.js';
 import type { AppLabels } from './labels.js';
 
+/** Why no widget is running. */
+export type Ending = KitError | 'closed' | 'unopened';
+
 export interface PanelState extends McpAppIdentity {
   labels: AppLabels;
   mode: DisplayMode;
@@ -21,7 +24,7 @@ export interface PanelState extends McpAppIdentity {
   hasBorder: boolean;
   csp?: McpAppCsp;
   prompt?: Prompt;
-  ended?: KitError | 'closed';
+  ended?: Ending;
   /** The tool's text result. */
   fallback: string;
 }
@@ -101,16 +104,18 @@ export class Panel {
     this.shownPrompt = prompt;
   }
 
-  private renderEnd(ended: KitError | 'closed'): TemplateResult {
+  private renderEnd(ended: Ending): TemplateResult {
     const { labels, name, fallback } = this.state;
-    const isClosed = ended === 'closed';
+    const isClosed = typeof ended === 'string';
     return html`
       <div class="notice ${isClosed ? '' : 'failed'}" part=${isClosed ? nothing : 'error'}>
         <div class="words" role=${isClosed ? 'status' : 'alert'}>
-          <p>${isClosed ? fill(labels.appClosed, { name }) : labels.appFailed}</p>
+          <p>
+            ${isClosed ? fill(ended === 'closed' ? labels.appClosed : labels.appUnopened, { name }) : labels.appFailed}
+          </p>
           ${isClosed ? nothing : html`<p class="detail" dir="auto">${ended.message}</p>`}
         </div>
-        <button class="button" @click=${this.reload}>${isClosed ? labels.appReopen : labels.appRetry}</button>
+        <button class="button" @click=${this.reload}>${isClosed ? labels.appOpen : labels.appRetry}</button>
       </div>
       <p class="fallback" part="fallback" dir="auto" tabindex="0" ?hidden=${!fallback} .textContent=${fallback}></p>
     `;

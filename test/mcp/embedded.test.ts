@@ -4,6 +4,8 @@ import { after, before, test } from 'node:test';
 import { launch, openPage } from '../support/browser.js';
 import {
   ask,
+  clickUntil,
+  textOf,
   eventsOf,
   heard,
   nextEvent,
@@ -14,6 +16,8 @@ import {
   widget,
   widgetIn,
 } from './widgets.harness.js';
+
+const catalogId = 'https://a2ui.org/specification/v1_0/catalogs/mcp/catalog.json';
 
 let browser, site;
 before(async () => {
@@ -104,6 +108,26 @@ test('in a restored history only the widgets near the viewport start, and observ
   assert.deepEqual([notes[1].direction, notes[1].message.method, notes[2].direction], ['in', 'ui/initialize', 'out']);
 });
 
+test('in a chat, an McpApp waits for a click, and so does the next that takes its place', async (t) => {
+  const surface = (title) => {
+    const components = [{ id: 'root', component: 'McpApp', title, htmlContent: widget({ name: title }) }];
+    const operations = [
+      { createSurface: { surfaceId: 's', catalogId } },
+      { updateComponents: { surfaceId: 's', components } },
+    ];
+    const content = { a2ui_operations: operations.map((each) => ({ version: 'v1.0', ...each })) };
+    return { id: 'a', role: 'activity', activityType: 'a2ui-surface', content };
+  };
+  const page = await openChat(t, [surface('First')]);
+  const isOffered = (title) => until(async () => (await textOf(page, '.notice')).includes(`offers an app: ${title}`));
+  await isOffered('First');
+  assert.equal(await page.$('a2ui-surface >>> iframe'), null);
+  await clickUntil(page, 'a2ui-surface >>> .notice button', async () => (await eventsOf(page, 'ready')).length);
+  await page.evaluate((message) => void (chat.messages = [message]), surface('Second'));
+  await isOffered('Second');
+  assert.equal((await eventsOf(page, 'ready')).length, 1);
+});
+
 test('McpApp shares data with its surface, and does only what the component allows', async (t) => {
   const { page } = await openPage(browser, `${site.url}/surface`);
   t.after(() => page.close());
@@ -125,7 +149,7 @@ test('McpApp shares data with its surface, and does only what the component allo
   };
   const surfaceId = 's';
   await send({
-    createSurface: { surfaceId, catalogId: 'https://a2ui.org/specification/v1_0/catalogs/mcp/catalog.json' },
+    createSurface: { surfaceId, catalogId },
   });
   await send({ updateDataModel: { surfaceId, value: { game: { score: 1 }, input: { level: 2 } } } });
   await send({ updateComponents: { surfaceId, components: [component] } });

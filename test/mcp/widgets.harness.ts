@@ -94,7 +94,7 @@ export const heard = (app, ending) =>
   }, ending);
 
 export const textOf = (page, selector) =>
-  page.$eval(`mcp-app-frame >>> ${selector}`, (element) => element.innerText).catch(() => '');
+  page.$eval(`main >>> ${selector}`, (element) => element.innerText).catch(() => '');
 
 /** Clicks something in a page or frame when it has stopped moving, until `done` holds. A new frame drops early clicks. */
 export async function clickUntil(scope, selector, done) {
