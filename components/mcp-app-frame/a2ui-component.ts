@@ -2,7 +2,7 @@ import type { AnyComponent, InlineContext, InlineInstance } from '../../src/a2ui
 import { create } from '../../src/browser/define.js';
 import { judgeMedia } from '../../src/browser/url-policy.js';
 import { asText, equal, isObject, type JsonObject } from '../../src/json/values.js';
-import { INVALID_PARAMS, REFUSED, RpcError } from '../../src/mcp/peer.js';
+
 import type { McpAppCsp } from '../../src/mcp/types.js';
 import { check } from '../../src/schema.js';
 import { McpAppFrame } from './mcp-app-frame.js';
@@ -18,6 +18,9 @@ interface Props {
 }
 
 const ENCODED = 'url_encoded:';
+
+/** JSON-RPC's error for params that cannot be served. */
+const invalid = (message: string): Error => Object.assign(new Error(message), { code: -32_602 });
 
 const asToolResult = (value: unknown): object | undefined =>
   isObject(value) ? value : value == null ? undefined : { content: [{ type: 'text', text: asText(value) }] };
@@ -36,7 +39,7 @@ class SurfaceApp implements InlineInstance<Props> {
   constructor(private readonly context: InlineContext) {
     const frame = this.element;
     frame.server = {
-      readResource: () => Promise.reject(new RpcError(REFUSED, 'This app has no MCP server.')),
+      readResource: () => Promise.reject(invalid('This app has no MCP server.')),
       callTool: async ({ name, arguments: input }) => {
         context.dispatch(name, input);
         return { content: [] };
@@ -121,9 +124,9 @@ class SurfaceApp implements InlineInstance<Props> {
   private async callFunction({ call, args = {} }: JsonObject): Promise<object> {
     const { allowedFunctions = {} } = this.props;
     const schema = typeof call === 'string' && Object.hasOwn(allowedFunctions, call) && allowedFunctions[call];
-    if (!isObject(schema)) throw new RpcError(INVALID_PARAMS, `${asText(call)} is not in allowedFunctions.`);
+    if (!isObject(schema)) throw invalid(`${asText(call)} is not in allowedFunctions.`);
     const { problems } = isObject(args) ? await check(schema, args) : { problems: ['"args" must be an object.'] };
-    if (problems) throw new RpcError(INVALID_PARAMS, problems.join(' '));
+    if (problems) throw invalid(problems.join(' '));
     return { status: 'success', result: await this.context.call(call as string, args as JsonObject) };
   }
 }

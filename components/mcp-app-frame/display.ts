@@ -34,11 +34,11 @@ export class Display {
     const hadFocus = root.activeElement !== null;
     const wasInline = this.mode === 'inline';
     this.mode = panel.dataset.mode = mode;
+    panel.role = mode === 'inline' ? 'group' : 'dialog';
+    panel.ariaModal = mode === 'fullscreen' ? 'true' : null;
     panel.popover = mode === 'inline' ? null : 'manual';
     if (mode !== 'inline' && wasInline) panel.showPopover();
-    // Keys pressed in the widget never reach us, so Escape works only while the focus is on our side.
-    if (mode === 'fullscreen') root.querySelector<HTMLElement>('.close')!.focus();
-    else if (hadFocus && !this.hasFocus) panel.focus({ preventScroll: true });
+    if (hadFocus && !this.hasFocus) panel.focus({ preventScroll: true });
     onChange();
   }
 

@@ -2,7 +2,7 @@ import type { AgentClient } from '../../src/agent/client.js';
 import type { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
 import type { DisplayMode, McpServer } from '../../src/mcp/types.js';
-import type { Display } from './display.js';
+
 import type { McpAppEvents, McpAppIdentity } from './events.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
 
@@ -13,7 +13,7 @@ export interface Embedder {
   readonly server?: McpServer;
   readonly identity: McpAppIdentity;
   readonly sandboxUrl: string | undefined;
-  readonly display: Display;
+  readonly displayMode: DisplayMode;
   readonly displayModes: readonly DisplayMode[];
   hostContext(): JsonObject;
   /** Returns false if a listener cancelled the event. */

@@ -11,7 +11,7 @@ import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
 import { resultText, visibleText } from '../../src/mcp/text.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
 import type { DisplayMode, McpAppPolicy, McpServer } from '../../src/mcp/types.js';
-import { Display } from './display.js';
+
 import type { Embedder } from './embedder.js';
 import type { McpAppIdentity } from './events.js';
 import { readHostContext } from './host-context.js';
@@ -27,7 +27,6 @@ const NEAR = '400px';
 
 /** The working part of `<mcp-app-frame>`: it starts and stops the widget as the element and its properties change. */
 export class AppHost implements ReactiveController, Embedder {
-  readonly display: Display;
   private readonly root: ShadowRoot;
   private readonly panel: Panel;
   private readonly agents;
@@ -58,16 +57,7 @@ export class AppHost implements ReactiveController, Embedder {
     this.agents = new ContextConsumer(frame, { context: agentContext, subscribe: true });
     this.settings = new ContextConsumer(frame, { context: settingsContext, subscribe: true });
     this.labels = new LabelsController(frame, appLabels, () => ({ ...this.settings.value?.labels, ...frame.labels }));
-    this.display = new Display({
-      root,
-      available: () => this.displayModes,
-      onChange: () => {
-        frame.requestUpdate();
-        this.emit('mcp-app-display-change', { mode: this.display.mode });
-      },
-    });
     this.panel = new Panel(root, {
-      dismiss: () => this.display.dismiss(),
       reload: () => {
         this.isWanted = true;
         void this.reload();
@@ -100,6 +90,10 @@ export class AppHost implements ReactiveController, Embedder {
   get identity(): McpAppIdentity {
     const { label, resourceUri } = this.frame;
     return { name: label || this.appName || this.labels.value.appName, resourceUri };
+  }
+
+  get displayMode(): DisplayMode {
+    return this.session?.interaction?.display.mode ?? 'inline';
   }
 
   get displayModes(): DisplayMode[] {
@@ -137,7 +131,7 @@ export class AppHost implements ReactiveController, Embedder {
     return this.panel.render({
       ...this.identity,
       labels: this.labels.refresh(),
-      mode: this.display.mode,
+
       isEmpty: !frame.html && !frame.resourceUri,
       isReady: !!session?.handshakes,
       iframe: session?.sandbox?.iframe,
@@ -145,15 +139,15 @@ export class AppHost implements ReactiveController, Embedder {
       maxHeight: this.maxHeight,
       hasBorder: session?.meta.prefersBorder !== false,
       csp: session?.policy?.csp,
-      prompt: session?.requests?.consent.prompts[0],
+      overlay: session?.interaction?.overlay,
       ended,
       fallback: ended ? resultText(frame.toolResult) : '',
     });
   }
 
   hostContext(): JsonObject {
-    const { display, displayModes: availableDisplayModes, maxHeight } = this;
-    const placement = { locale: this.labels.lang, displayMode: display.mode, availableDisplayModes, maxHeight };
+    const { displayMode, displayModes: availableDisplayModes, maxHeight } = this;
+    const placement = { locale: this.labels.lang, displayMode, availableDisplayModes, maxHeight };
     return readHostContext(this.root, placement, plain(this.frame.hostContext ?? {}));
   }
 
@@ -202,12 +196,11 @@ export class AppHost implements ReactiveController, Embedder {
   }
 
   async setDisplayMode(mode: DisplayMode): Promise<void> {
-    await this.session?.interact();
-    this.display.set(mode);
+    (await this.session?.interact())?.display.set(mode);
   }
 
   notify(method: string, params?: object): void {
-    if (method === 'notifications/tools/list_changed') this.session?.requests?.visibility.forget();
+    if (method === 'notifications/tools/list_changed') this.session?.interaction?.requests.visibility.forget();
     this.whenReady((session) => session?.bridge.notify(method, params));
   }
 
@@ -280,7 +273,6 @@ export class AppHost implements ReactiveController, Embedder {
   }
 
   private stop(): void {
-    this.display.set('inline');
     this.resizes.disconnect();
     this.session?.stop();
     this.session = undefined;

@@ -1,9 +1,37 @@
-import { overlayStyles } from './overlay-styles.js';
+import { Consent } from './consent.js';
+import { Display } from './display.js';
+import type { Embedder } from './embedder.js';
+import { Overlay } from './overlay.js';
+import { Requests } from './requests.js';
 
-export { renderPrompt } from './prompt.js';
-export { Requests } from './requests.js';
+export interface Interaction {
+  display: Display;
+  overlay: Overlay;
+  requests: Requests;
+}
 
-export function adoptOverlayStyles(root: ShadowRoot): void {
-  const sheet = overlayStyles.styleSheet!;
-  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+/** Sets up all that a widget needs once it asks for something, until `signal` aborts. */
+export function startInteraction(embedder: Embedder, signal: AbortSignal): Interaction {
+  const { frame } = embedder;
+  const root = frame.shadowRoot!;
+  const display: Display = new Display({
+    root,
+    available: () => embedder.displayModes,
+    onChange() {
+      frame.requestUpdate();
+      embedder.emit('mcp-app-display-change', { mode: display.mode });
+    },
+  });
+  const consent = new Consent({
+    announce: (detail) => embedder.emit('mcp-app-request', detail, true),
+    hasFocus: () => display.hasFocus,
+    onChange: () => frame.requestUpdate(),
+  });
+  const requests = new Requests(embedder, consent, display);
+  signal.addEventListener('abort', () => {
+    display.set('inline');
+    consent.stop();
+    requests.stop();
+  });
+  return { display, requests, overlay: new Overlay(root, display, consent, signal) };
 }

@@ -99,7 +99,7 @@ export class McpAppFrame extends LitElement {
 
   /** The display mode in effect. */
   get displayMode(): Mcp.DisplayMode {
-    return this.host?.display.mode ?? 'inline';
+    return this.host?.displayMode ?? 'inline';
   }
 
   /** Changes the display mode if the widget supports that one. Returns the mode in effect. */

@@ -10,7 +10,8 @@ import { REQUEST_SCHEMAS } from '../../src/mcp/request-params.js';
 import { INVALID_PARAMS, REFUSED, RpcError, UNKNOWN_METHOD } from '../../src/mcp/peer.js';
 import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
 import type { ContentBlock, DisplayMode, McpServer, ModelContext, ToolCall } from '../../src/mcp/types.js';
-import { Consent } from './consent.js';
+import type { Consent } from './consent.js';
+import type { Display } from './display.js';
 import type { Embedder } from './embedder.js';
 
 const downloadCode = lazy(() => import('./download.js'));
@@ -24,17 +25,14 @@ function checkSize(what: string, size: number): void {
 
 /** Carries out what a widget asks of the page and of its server. */
 export class Requests {
-  readonly consent: Consent;
   readonly visibility = new ToolVisibility();
   private removeContext?: () => void;
 
-  constructor(private readonly embedder: Embedder) {
-    this.consent = new Consent({
-      announce: (detail) => embedder.emit('mcp-app-request', detail, true),
-      hasFocus: () => embedder.display.hasFocus,
-      onChange: () => embedder.frame.requestUpdate(),
-    });
-  }
+  constructor(
+    private readonly embedder: Embedder,
+    private readonly consent: Consent,
+    private readonly display: Display,
+  ) {}
 
   handle(method: string, params: JsonObject, signal: AbortSignal): unknown {
     const handler = handlerIn(this.handlers(), method);
@@ -44,7 +42,6 @@ export class Requests {
   }
 
   stop(): void {
-    this.consent.stop();
     this.removeContext?.();
   }
 
@@ -178,7 +175,8 @@ export class Requests {
   }
 
   private async setDisplayMode(mode: DisplayMode, signal: AbortSignal): Promise<object> {
-    const { display, displayModes } = this.embedder;
+    const { display } = this;
+    const { displayModes } = this.embedder;
     const byDefault = mode !== 'inline' && display.mustAsk ? 'ask' : true;
     const ask = {
       method: 'ui/request-display-mode',

@@ -10,11 +10,11 @@ import type { AppResource } from '../../src/mcp/resource.js';
 import type { McpAppPolicy } from '../../src/mcp/types.js';
 
 import type { Embedder } from './embedder.js';
-import { interactionCode } from './interaction-code.js';
-import type { Requests } from './requests.js';
+import type { Interaction } from './interaction.js';
 import { Sandbox } from './sandbox.js';
 
 const resourceCode = lazy(() => import('../../src/mcp/resource.js'));
+const interactionCode = lazy(() => import('./interaction.js'));
 const domainCode = lazy(() => import('./domains.js'));
 
 /** One life of a widget, from reading its resource until its frame is removed. */
@@ -31,7 +31,7 @@ export class Session {
   handshakes = 0;
   readonly bridge: Bridge;
   /** There from the widget's first request on. */
-  requests?: Requests;
+  interaction?: Interaction;
   private readonly lifetime = new AbortController();
   private readonly heights: HeightFollower;
   private loads = 0;
@@ -74,15 +74,16 @@ export class Session {
   stop(): void {
     clearTimeout(this.deadline);
     this.lifetime.abort();
-    for (const part of [this.bridge, this.requests, this.heights]) part?.stop();
+    this.bridge.stop();
+    this.heights.stop();
   }
 
   /** Loads what prompts, display modes and the widget's requests need. */
-  async interact(): Promise<Requests> {
-    const { Requests, adoptOverlayStyles } = await interactionCode.load();
-    this.lifetime.signal.throwIfAborted();
-    adoptOverlayStyles(this.embedder.frame.shadowRoot!);
-    return (this.requests ??= new Requests(this.embedder));
+  async interact(): Promise<Interaction> {
+    const { signal } = this.lifetime;
+    const { startInteraction } = await interactionCode.load();
+    signal.throwIfAborted();
+    return (this.interaction ??= startInteraction(this.embedder, signal));
   }
 
   private async handle(method: string, params: JsonObject, signal: AbortSignal): Promise<unknown> {
@@ -91,13 +92,13 @@ export class Session {
       ...embedder.frame.extensions,
       'ui/notifications/size-changed': ({ height }) => {
         // A widget that is not laid out reports no height, and in the other modes the page sets it.
-        if (height && embedder.display.mode === 'inline') this.heights.report(height);
+        if (height && embedder.displayMode === 'inline') this.heights.report(height);
       },
       'notifications/message': ({ level, logger, data }) => embedder.emit('mcp-app-log', { level, logger, data }),
       'notifications/tools/list_changed': () => embedder.emit('mcp-app-tools-change', {}),
     };
     const handler = handlerIn(handlers, method);
-    return handler ? handler(params, signal) : (await this.interact()).handle(method, params, signal);
+    return handler ? handler(params, signal) : (await this.interact()).requests.handle(method, params, signal);
   }
 
   /** Only what something is there to carry out. */

@@ -34,10 +34,6 @@ const panel = css`
     background: var(--_background);
   }
 
-  .panel:not([popover]) .header {
-    display: none;
-  }
-
   .stage {
     position: relative;
     height: var(--_height);

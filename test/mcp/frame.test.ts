@@ -166,7 +166,7 @@ test('fullscreen keeps the widget, and the user can always get out', async () =>
   await page.keyboard.down('Shift');
   await page.keyboard.press('Tab');
   await page.keyboard.up('Shift');
-  assert.notEqual(await focused(), undefined);
+  assert.equal(await page.evaluate(() => frame.shadowRoot.activeElement.localName), 'iframe');
   await page.focus('mcp-app-frame >>> .close');
   await page.keyboard.press('Escape');
   await contextGets(app, ({ displayMode }) => displayMode === 'inline');
