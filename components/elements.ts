@@ -9,6 +9,8 @@ import { AgentTool } from './agent-tool/agent-tool.js';
 import { McpAppFrame } from './mcp-app-frame/api.js';
 
 export { AgentController } from '../src/browser/agent-controller.js';
+export { catalogFromManifest } from '../catalog/manifest/index.js';
+export type { ManifestElement, ManifestOptions } from '../catalog/manifest/types.js';
 export { agentContext } from '../src/browser/context.js';
 export type { CodeViewProps, LinkViewProps } from '../src/browser/markdown/options.js';
 export * from '../src/core.js';

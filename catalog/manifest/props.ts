@@ -34,15 +34,14 @@ const wordsOf = (name: string): string =>
 
 const sentencesOf = ({ summary, description }: Documented): string[] =>
   (summary || description || '')
+    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
     .replace(/\s+/g, ' ')
     .trim()
     .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e)\.) /);
 
 /** The first sentence of a doc comment, since the page pays for every word on every run. */
 export const briefly = (documented: Documented): string | undefined =>
-  sentencesOf(documented)[0]!
-    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
-    .replaceAll('`', '') || undefined;
+  sentencesOf(documented)[0]!.replaceAll('`', '') || undefined;
 
 const literalOf = (text = ''): unknown => parseOr(text.replace(/^'(.*)'$/, '"$1"'), undefined);
 

@@ -10,6 +10,7 @@ import { toKitError } from '../../src/errors.js';
 import { equal } from '../../src/json/values.js';
 import { type Protocol, PROTOCOLS } from '../../src/transport/transport.js';
 import { installA2ui } from '../a2ui-surface/install.js';
+import { installGenerativeUi } from '../generative-ui/install.js';
 import { installMcpApps } from '../mcp-app-frame/install.js';
 import { eventFor } from './events.js';
 
@@ -41,8 +42,8 @@ export abstract class AgentHost extends LitElement {
   @property() persist?: 'tab' | 'local';
   /** Says whose history is stored, such as a user id. */
   @property({ attribute: 'storage-key' }) storageKey?: string;
-  /** Offers the agent a tool that draws A2UI. */
-  @property({ attribute: 'generative-ui', type: Boolean }) generativeUi = false;
+  /** Offers the agent a tool that draws A2UI. A list of component names offers only those. */
+  @property({ attribute: 'generative-ui' }) generativeUi?: boolean | string;
   /** The hosts whose images, audio and video load without a click. */
   @property({ attribute: 'media-hosts' }) mediaHosts?: string;
   /** The address of `sandbox.html`, for MCP widgets on a page with a strict policy. */
@@ -67,6 +68,7 @@ export abstract class AgentHost extends LitElement {
   private current?: AgentClient;
   private applied: Record<string, unknown> = {};
   private leave?: () => void;
+  private withdrawUi?: () => void;
   private readonly wrongWords = new Set<string>();
   private readonly agentProvider = new ContextProvider(this, { context: agentContext });
   private readonly settingsProvider = new ContextProvider(this, { context: settingsContext });
@@ -133,6 +135,7 @@ export abstract class AgentHost extends LitElement {
     this.configure(agent, options);
     this.shareSettings();
     if (!this.leave && (this.isConnected || agent === this.own)) this.join(agent);
+    this.offerUi(this.leave && agent);
     this.agentProvider.setValue(agent);
     return agent;
   }
@@ -177,7 +180,7 @@ export abstract class AgentHost extends LitElement {
   }
 
   private join(agent: AgentClient): void {
-    const undo = [agent.observe((notice) => this.fire(notice, agent))];
+    const undo = [agent.observe((notice) => this.fire(notice, agent)), () => this.offerUi()];
     this.leave = () => undo.forEach((each) => each());
     if (agent === this.outer.agent) {
       borrowers.set(agent, [...(borrowers.get(agent) ?? []), this]);
@@ -189,6 +192,20 @@ export abstract class AgentHost extends LitElement {
       );
     } else {
       undo.push(...[installA2ui, installMcpApps].map((install) => install(agent, this, () => this.settings)));
+    }
+  }
+
+  /** Keeps `render_ui` on the agent for as long as there is one and `generative-ui` is on. */
+  private offerUi(agent?: AgentClient): void {
+    if (agent && !/^false$/i.test(String(this.generativeUi ?? false))) {
+      this.withdrawUi ??= installGenerativeUi(
+        agent,
+        () => this.settings,
+        () => this.generativeUi,
+      );
+    } else {
+      this.withdrawUi?.();
+      this.withdrawUi = undefined;
     }
   }
 

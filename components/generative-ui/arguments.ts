@@ -6,6 +6,8 @@ export interface UiArguments {
   surfaceId: string;
   components: unknown[];
   dataModel?: JsonObject;
+  /** They have the form of CopilotKit's tool of the same name, which its server draws. */
+  isForeign?: boolean;
   /** What is wrong with the arguments as a whole. */
   mistakes: string[];
 }
@@ -44,6 +46,7 @@ export function readArguments(given: unknown, fallbackId: string): UiArguments {
     surfaceId: idOr(input.surfaceId, fallbackId),
     components: components ?? [],
     dataModel: isObject(data) ? data : undefined,
+    ...('operations' in input && { isForeign: true }),
     mistakes,
   };
 }
@@ -85,9 +88,13 @@ export class ArgumentStream {
     const value: UiArguments = { surfaceId: this.fallbackId, components: [], mistakes: [] };
     this.value = value;
     this.text = '';
-    this.parser = new JSONParser({ paths: ['$.surfaceId', '$.components.*', '$.dataModel'], keepStack: false });
+    this.parser = new JSONParser({
+      paths: ['$.surfaceId', '$.components.*', '$.dataModel', '$.operations.*'],
+      keepStack: false,
+    });
     this.parser.onValue = ({ key, value: part, stack }) => {
-      if (stack.length > 1) {
+      if (stack[1]?.key === 'operations') value.isForeign = true;
+      else if (stack.length > 1) {
         if (typeof key === 'number' && key < MAX_UI_COMPONENTS) value.components.push(part);
       } else if (key === 'surfaceId') value.surfaceId = idOr(part, this.fallbackId);
       else value.dataModel = readArguments({ dataModel: part }, '').dataModel;

@@ -118,7 +118,7 @@ export class Board {
       for (const [show, { messageId, toolCallId }] of this.views) {
         const call = this.calls.get(messageId)?.find((each) => each.toolCallId === toolCallId);
         const calls = call && bySurface.get(call.stream.value.surfaceId);
-        if (!calls) show({});
+        if (!calls || call.stream.value.isForeign) show({});
         else if (call !== calls[0]) show({ note: this.noteForUpdate(call, calls) });
         else {
           const drawing = this.drawingOf(call.stream.value.surfaceId);

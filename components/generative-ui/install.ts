@@ -9,6 +9,11 @@ import type { Setup } from './vocabulary.js';
 const toolCode = lazy(() => import('./tool.js'));
 const viewCode = lazy(() => import('./view.js'));
 
+/** Drawing has no side effect, so a call that a reload left unanswered is answered without asking. */
+function resume(props: ToolViewProps): void {
+  if (props.interrupted) queueMicrotask(props.approve);
+}
+
 /** Offers the agent `render_ui`. `subset` gives the `generative-ui` attribute. Returns the undo function. */
 export function installGenerativeUi(agent: AgentClient, settings: () => Settings, subset: () => unknown): () => void {
   const setup: Setup = () => ({ catalogs: settings().catalogs, subset: subset() });
@@ -20,12 +25,16 @@ export function installGenerativeUi(agent: AgentClient, settings: () => Settings
       mount(host, first) {
         let props: ToolViewProps | undefined = first;
         let unmount: (() => void) | undefined;
+        resume(first);
         viewCode.load().then(
           ({ mountCall }) => (unmount = props && mountCall(agent, setup, host, props)),
           (error: unknown) => agent.thread.warn(toKitError(error, 'VIEW_FAILED')),
         );
         return {
-          update: (next) => void (props = next),
+          update(next) {
+            props = next;
+            resume(next);
+          },
           destroy() {
             props = undefined;
             unmount?.();

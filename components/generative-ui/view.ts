@@ -82,11 +82,7 @@ export function mountCall(agent: AgentClient, setup: Setup, host: HTMLElement, p
   const { thread } = agent;
   const board = boards.get(thread) ?? new Board(agent, setup);
   boards.set(thread, Object.assign(board, { setup }));
-  const { toolCallId, messageId = thread.transcript.ownerOf(toolCallId)?.id } = props as Pick<
-    CallAddress,
-    'toolCallId'
-  > &
-    Partial<CallAddress>;
+  const { toolCallId, messageId } = props;
   const view = host.appendChild(Object.assign(create(CallView), { board, address: { toolCallId, messageId } }));
   return () => view.remove();
 }

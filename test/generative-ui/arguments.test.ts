@@ -16,7 +16,7 @@ const root = { id: 'root', component: 'Text', text: 'Hi' };
 
 test('the schema keeps to what every provider takes, and stays small', () => {
   const { description, parameters } = definitionOf(vocabulary);
-  const check = ({ type, description: _, properties, required: _names, items, ...rest }) => {
+  const check = ({ type, description: _text, properties, required: _names, items, ...rest }) => {
     assert.deepEqual(rest, {});
     assert.match(type, /^(object|array|string)$/);
     if (type === 'array') check(items);

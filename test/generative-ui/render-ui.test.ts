@@ -1,0 +1,219 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { MAX_UI_CORRECTIONS } from '../../src/limits.js';
+import { driveChat } from '../demo/chat.js';
+import { launch, openPage } from '../support/browser.js';
+import { serve } from '../support/serve.js';
+import { Model, agUiRoute, aiSdkRoute } from './backends.harness.js';
+
+const browser = await launch();
+after(() => browser.close());
+
+const SCRIPT = `
+  import { registerComponent } from '/cdn/agentic-elements.js';
+  window.faults = [];
+  addEventListener('securitypolicyviolation', (event) => faults.push(event.violatedDirective));
+  addEventListener('agent-error', ({ detail }) => faults.push(detail.code ?? detail.error.code));
+  window.register = (name) => void registerComponent({
+    name,
+    description: 'A score in stars.',
+    props: { type: 'object', properties: { stars: { type: 'number', maximum: 5 } }, required: ['stars'] },
+    view: ({ stars }) => stars + ' stars',
+  });
+  register('Rating');`;
+
+async function open(t, route, attributes = 'generative-ui') {
+  const server = await serve(
+    {
+      '/': `<script type="module" src="/page.js"></script><agent-chat endpoint="/api" ${attributes}></agent-chat>`,
+      '/page.js': SCRIPT,
+      '/api': route,
+    },
+    { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" },
+  );
+  const { page, errors } = await openPage(browser, server.url);
+  page.setDefaultTimeout(15_000);
+  t.after(async () => {
+    await page.close();
+    server.close();
+    assert.deepEqual(errors, []);
+  });
+  return {
+    ...driveChat(page),
+    page,
+    send: (words = 'Draw') => page.$eval('agent-chat', (chat, words) => chat.send(words), words),
+    faults: () => page.evaluate(() => faults),
+    surfaces: (count) => page.waitForFunction((n) => document.querySelectorAll('a2ui-surface').length === n, {}, count),
+    field: () => page.waitForSelector('a2ui-surface >>> input', { visible: true }),
+  };
+}
+
+function gate() {
+  let release;
+  return [new Promise((resolve) => (release = resolve)), release];
+}
+
+const text = (id, words) => ({ id, component: 'Text', text: words });
+const column = (...children) => ({ id: 'root', component: 'Column', children });
+const call = (components, dataModel?) => [{ surfaceId: 's', components, dataModel }];
+const field = { id: 'name', component: 'TextField', label: 'Name', value: { '@path': '/name' } };
+const action = { event: { name: 'book', context: { guest: { '@path': '/name' } } } };
+const button = [{ id: 'go', component: 'Button', child: 'label', action }, text('label', 'Book it')];
+
+for (const [protocol, routeFor] of [
+  ['ag-ui', agUiRoute],
+  ['ai-sdk', aiSdkRoute],
+]) {
+  test(`${protocol}: draws mid-stream, has a mistake corrected, and returns an action`, async (t) => {
+    const [paused, release] = gate();
+    const [{ components }] = call([column('score', 'name', 'go'), { id: 'score', component: 'Rating', stars: 4 }]);
+    const start = `{"surfaceId":"s","components":${JSON.stringify(components).slice(0, -1)}`;
+    const rest = `,${JSON.stringify([field, { id: 'go', component: 'Knob' }]).slice(1)}}`;
+    const model = new Model([...start.match(/.{1,7}/g), paused, rest], call(button));
+    const chat = await open(t, routeFor(model), `generative-ui protocol="${protocol}"`);
+    await chat.ask('A form, please');
+    await chat.see('4 stars');
+    assert.match(JSON.stringify(model.seen[0].tools), /Rating\{stars:number\(\.\.5\)\} A score in stars/);
+
+    release();
+    await chat.see('Book it');
+    await chat.status('idle');
+    assert.match(model.seen[1].last, /Component "go" \(Knob\): there is no component "Knob"/);
+    assert.equal(model.seen.length, 2);
+    await chat.surfaces(1);
+
+    await (await chat.field()).type('Ada');
+    await chat.press('Book it');
+    await chat.see('guest: Ada');
+    await chat.status('idle');
+    assert.equal(model.seen[2].last, 'Book it\nguest: Ada\n(action "book" on "s")');
+    assert.deepEqual(await chat.faults(), []);
+  });
+}
+
+test('an update keeps what was typed, and all comes back after a reload with no new run', async (t) => {
+  const model = new Model(
+    call([column('name', 'status'), field, text('status', { path: '/status' })], '{"name":"","status":"First"}'),
+    call([column('name', 'status', 'more'), text('more', 'Added')], { name: '', status: 'Second' }),
+  );
+  const chat = await open(t, agUiRoute(model), 'generative-ui persist="tab" storage-key="k"');
+  await chat.send();
+  await chat.see('First');
+  await (await chat.field()).type('Ada');
+  await chat.send();
+  await Promise.all(['Second', 'Added', 'Updated the view above.'].map(chat.see));
+  assert.equal(await (await chat.field()).evaluate((input) => input.value), 'Ada');
+  assert.ok(await (await chat.field()).evaluate((input) => input.matches(':focus')));
+
+  await chat.page.$eval('agent-chat', (chat) => chat.agent.thread.save());
+  await chat.page.reload();
+  await Promise.all(['Second', 'Added'].map(chat.see));
+  await chat.surfaces(1);
+  assert.equal(model.seen.length, 2);
+});
+
+test('regenerating takes an update back', async (t) => {
+  const model = new Model(call([text('root', 'Original')]), call([text('root', 'Changed')]));
+  const chat = await open(t, agUiRoute(model));
+  await chat.send();
+  await chat.send();
+  await chat.see('Changed');
+  await chat.page.$eval('agent-chat', (chat) => chat.agent.regenerate());
+  await chat.see('Original');
+});
+
+test('corrections are bounded, broken JSON included, and start afresh with the next message', async (t) => {
+  const bad = call([{ id: 'root', component: 'Knob' }]);
+  const model = new Model(bad, ['{"surfaceId":"s","components":[}'], ...Array(20).fill(bad));
+  const chat = await open(t, agUiRoute(model));
+  await chat.send();
+  assert.equal(model.seen.length, 1 + MAX_UI_CORRECTIONS);
+  assert.deepEqual(await chat.faults(), ['UI_NOT_CORRECTED']);
+  await chat.see('could not be built');
+  await chat.send();
+  assert.equal(model.seen.length, 2 * (1 + MAX_UI_CORRECTIONS));
+});
+
+test('draws before its id arrives, and a large call in full', async (t) => {
+  const [paused, release] = gate();
+  const rows = Array.from({ length: 500 }, (_, at) => text(`t${at}`, `Row ${at}.`));
+  const components = JSON.stringify([column(...rows.map(({ id }) => id)), ...rows]);
+  const model = new Model([`{"components":${components}`, paused, ',"surfaceId":"s"}']);
+  const chat = await open(t, agUiRoute(model));
+  await chat.ask('Draw');
+  await chat.see('Row 499.');
+  release();
+  await chat.status('idle');
+  await chat.see('Row 499.');
+  await chat.surfaces(1);
+});
+
+for (const [form, script] of [
+  ['our', call([text('root', 'From the arguments')])],
+  ["CopilotKit's", [{ target: 'chat', operations: [{ version: '1.0' }] }]],
+]) {
+  test(`a call in ${form} form that the server answers and draws is neither answered nor drawn again`, async (t) => {
+    const components = [text('root', 'From the server')];
+    const model = new Model(script);
+    const content = { surfaceId: 's', operations: [{ version: '1.0', createSurface: { surfaceId: 's', components } }] };
+    const route = agUiRoute(model, (toolCallId) => [
+      { type: 'ACTIVITY_SNAPSHOT', messageId: 'genui:s', activityType: 'generative-ui-surface', content },
+      { type: 'TOOL_CALL_RESULT', messageId: 'result', toolCallId, content: 'ok' },
+    ]);
+    const chat = await open(t, route);
+    await chat.send();
+    await chat.see('From the server');
+    await chat.surfaces(1);
+    const results = await chat.page.$eval('agent-chat', (chat) => chat.messages.filter(({ role }) => role === 'tool'));
+    assert.deepEqual(
+      results.map(({ content }) => content),
+      ['ok'],
+    );
+    assert.equal(model.seen.length, 1);
+    assert.equal(await chat.page.$('agent-chat >>> p.failed'), null);
+  });
+}
+
+test('a call that a reload left unanswered is answered without asking', async (t) => {
+  const chat = await open(t, agUiRoute(new Model()));
+  const called = { name: 'render_ui', arguments: JSON.stringify(call([text('root', 'Back')])[0]) };
+  const messages = [{ id: 'm', role: 'assistant', toolCalls: [{ id: 'c', type: 'function', function: called }] }];
+  const pending = { calls: [['c', 'running']], interrupts: [], answers: [], queue: [] };
+  await chat.page.evaluate(
+    `document.querySelector('agent-chat').store = { load: async () => (${JSON.stringify({ messages, pending })}) }`,
+  );
+  await chat.see('Back');
+  await chat.page.waitForFunction(() => /now sees/.test(document.querySelector('agent-chat').messages[1]?.content));
+  await chat.status('idle');
+});
+
+test('a password reaches the server, and stays out of the transcript', async (t) => {
+  const model = new Model(call([column('name', 'go'), { ...field, variant: 'obscured' }, ...button]));
+  const chat = await open(t, agUiRoute(model));
+  await chat.send();
+  await (await chat.field()).type('hunter2');
+  const request = chat.page.waitForRequest((each) => each.method() === 'POST');
+  await chat.press('Book it');
+  const { messages, forwardedProps } = JSON.parse((await request).postData());
+  assert.doesNotMatch(JSON.stringify(messages), /hunter2/);
+  assert.equal(forwardedProps.uiAction.context.guest, 'hunter2');
+});
+
+test('each request describes the catalog as it stands, and a subset is enforced', async (t) => {
+  const model = new Model([], [], call([{ id: 'root', component: 'Rating', stars: 1 }]));
+  const chat = await open(t, agUiRoute(model));
+  const offer = (value) => chat.page.$eval('agent-chat', (chat, value) => (chat.generativeUi = value), value);
+  const offered = () => model.seen.at(-1).tools[0].parameters.properties.components.description.match(/^\w+(?=\{)/gm);
+  await chat.send();
+  assert.ok(offered().includes('Chart') && !offered().includes('Late'));
+  await chat.page.evaluate(() => register('Late'));
+  await offer('text, late Nope');
+  await chat.send();
+  assert.deepEqual(offered(), ['Text', 'Late']);
+  assert.deepEqual(await chat.faults(), ['INVALID_SETTING']);
+  await chat.send();
+  assert.match(model.seen.at(-1).last, /no component "Rating"[^]*Components: Text, Late\./);
+  await offer(false);
+  await chat.send();
+  assert.deepEqual(model.seen.at(-1).tools, []);
+});
