@@ -32,7 +32,10 @@ function answer({ messages, tools, forwardedProps }) {
 
 describe('the framework apps, with the packed package', () => {
   let space, browser;
-  before(async () => ([space, browser] = await Promise.all([workspace(), launch()])));
+  before(async () => {
+    space = await workspace();
+    browser = await launch();
+  });
   after(() => Promise.all([space?.remove(), browser?.close()]));
 
   for (const [name, [file, right, wrong, typeError]] of Object.entries(APPS)) {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { after, before, describe, it } from 'node:test';
 import { build } from 'vite';
@@ -105,12 +106,14 @@ describe('in plain HTML', () => {
   it('reports a chunk that fails to load, shows the text, and tries again', async (t) => {
     const { page } = await open(t, { '/': `${KIT}${CHAT}` });
     await page.waitForSelector('>>> textarea', SHOWN);
+    const chunks = join(ROOT, 'dist/cdn');
+    const isParser = (url) => /\/cdn\/.*\.js$/.test(url) && readFileSync(join(chunks, basename(url)), 'utf8').includes('blockTokens');
     await page.evaluate(`window.codes = []; addEventListener('agent-error', (e) => codes.push(e.detail.code))`);
     let failing = true;
     await page.setRequestInterception(true);
     page.on(
       'request',
-      (request) => void (failing && request.url().includes('/cdn/') ? request.abort() : request.continue()),
+      (request) => void (failing && isParser(request.url()) ? request.abort() : request.continue()),
     );
     await page.type('>>> textarea', 'Hello\n');
     await page.waitForSelector('::-p-text(## Plan)', SHOWN);
