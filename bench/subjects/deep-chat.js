@@ -8,7 +8,7 @@ export function mount(root) {
   let finish;
   async function handler(body, signals) {
     signals.onOpen();
-    let drawn;
+    let drawn = Promise.resolve();
     await readDeltas(body.messages, (delta) => {
       for (const text of pieces(delta)) drawn = signals.onResponse({ text });
     });

@@ -107,14 +107,12 @@ describe('in plain HTML', () => {
     const { page } = await open(t, { '/': `${KIT}${CHAT}` });
     await page.waitForSelector('>>> textarea', SHOWN);
     const chunks = join(ROOT, 'dist/cdn');
-    const isParser = (url) => /\/cdn\/.*\.js$/.test(url) && readFileSync(join(chunks, basename(url)), 'utf8').includes('blockTokens');
+    const isParser = (url) =>
+      /\/cdn\/.*\.js$/.test(url) && readFileSync(join(chunks, basename(url)), 'utf8').includes('blockTokens');
     await page.evaluate(`window.codes = []; addEventListener('agent-error', (e) => codes.push(e.detail.code))`);
     let failing = true;
     await page.setRequestInterception(true);
-    page.on(
-      'request',
-      (request) => void (failing && isParser(request.url()) ? request.abort() : request.continue()),
-    );
+    page.on('request', (request) => (failing && isParser(request.url()) ? request.abort() : request.continue()));
     await page.type('>>> textarea', 'Hello\n');
     await page.waitForSelector('::-p-text(## Plan)', SHOWN);
     await page.waitForFunction(`codes.includes('CHUNK_LOAD_FAILED')`);
