@@ -45,6 +45,8 @@ async function gather(catalogs: Catalog[], names: string[]): Promise<Vocabulary>
   });
   const all = [...components.keys()];
   const unknown = names.filter((name) => !sameWord(name, all));
+  // It runs script that the model writes, so the page must ask for it by name.
+  if (!names.length) components.delete('McpApp');
   if (names.length) for (const name of all) if (!sameWord(name, names)) components.delete(name);
   const complaint = unknown.length ? `generative-ui lists ${unknown.join(', ')}. Use any of ${all.join(', ')}.` : '';
   return { components, functions: set.withId().functions, complaint };

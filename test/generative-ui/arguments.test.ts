@@ -116,3 +116,8 @@ test('a tree may repeat itself over its data', () => {
     [],
   );
 });
+
+test('a component that runs script is offered only by name', async () => {
+  assert.ok(!vocabulary.components.has('McpApp'));
+  assert.ok((await vocabularyOf(() => ({ subset: 'McpApp' }))).components.has('McpApp'));
+});

@@ -217,3 +217,16 @@ test('each request describes the catalog as it stands, and a subset is enforced'
   await chat.send();
   assert.deepEqual(model.seen.at(-1).tools, []);
 });
+
+test('a provider lends the tool to its chat, and a moved chat keeps its surface', async (t) => {
+  const chat = await open(t, agUiRoute(new Model(call([column('name'), field]))), '');
+  await chat.page.evaluate(() => {
+    const provider = Object.assign(document.createElement('agent-provider'), { endpoint: '/api', generativeUi: true });
+    provider.append(document.createElement('agent-chat'));
+    document.body.replaceChildren(provider);
+  });
+  await chat.send();
+  await (await chat.field()).type('Ada');
+  await chat.page.$eval('agent-chat', (element) => element.parentElement.append(element));
+  assert.equal(await (await chat.field()).evaluate((input) => input.value), 'Ada');
+});
