@@ -1,6 +1,6 @@
 import type { Interrupt, Message } from '@ag-ui/core';
 import { KitError, toKitError } from '../errors.js';
-import { asText, equal, newId, plain } from '../json/values.js';
+import { equal, newId, plain } from '../json/values.js';
 import { lazy } from '../lazy.js';
 import type { Infer, Schema } from '../schema.js';
 import { cleanMessages } from '../transport/clean.js';
@@ -10,6 +10,7 @@ import { extension } from './fold.js';
 import { Loop } from './loop.js';
 import { Registry } from './registry.js';
 import type { RequestHook } from './run-input.js';
+import { isSameScope, serverKeepsThreads } from './scope.js';
 import type { ThreadShelf } from './storage/shelf.js';
 import { type SubscribeOptions, subscribe } from './subscribe.js';
 import { Thread } from './thread.js';
@@ -20,6 +21,10 @@ const storage = lazy(() => import('./storage/index.js'));
 const toolProps = lazy(() => import('./tool-props.js'));
 
 export type ActivityViewProps = Types.ActivityViewProps<AgentClient>;
+
+/** Cleaning copies a message's own fields, so only one with more than strings needs a deep copy. */
+const detached = (message: Message): Message =>
+  Object.values(message ?? {}).every((value) => typeof value === 'string') ? message : plain(message);
 
 function joined<T>(set: Set<T>, item: T): () => void {
   set.add(item);
@@ -61,19 +66,11 @@ export class AgentClient<State = Infer<unknown>> {
   /** Changes options. Another thread, store or storage key opens another conversation. */
   configure(change: AgentOptions): void {
     const { options } = this;
-    const { threadId, store } = options;
-    const scope = (): string => {
-      // A server that keeps threads is asked again only while that cannot replace what the user sees.
-      const followsServer = options.persist ?? (options.threadId && !this.messages.length && this.serverKeepsThreads);
-      return asText([options.persist, options.storageKey, followsServer && [options.endpoint, options.agentId]]);
-    };
-    const before = scope();
+    const before = { ...options };
     Object.assign(options, change);
-    // Instances of a class may differ in what cannot be seen.
-    const sameStore = store === options.store || (store?.constructor === Object && equal(store, options.store));
-    if (!sameStore || scope() !== before) {
+    if (!isSameScope(before, options, !this.messages.length)) {
       this.open(options.threadId, { rescoped: true });
-    } else if (options.threadId !== threadId && options.threadId !== this.thread.id) {
+    } else if (options.threadId !== before.threadId && options.threadId !== this.thread.id) {
       this.open(options.threadId);
     }
   }
@@ -95,7 +92,7 @@ export class AgentClient<State = Infer<unknown>> {
     if (equal(messages, this.messages)) return;
     this.loop.abort(true);
     this.thread.cursor = undefined;
-    this.thread.replace(cleanMessages(plain(messages)));
+    this.thread.replace(cleanMessages(messages.map(detached)));
     this.rest();
   }
 
@@ -285,9 +282,10 @@ export class AgentClient<State = Infer<unknown>> {
     await this.loop.start({}, !content);
   }
 
-  private get serverKeepsThreads(): boolean {
-    const { transport, protocol } = this.options;
-    return transport ? !!transport.connect : /copilotkit/i.test(protocol ?? '');
+  /** Apart from `open`, whose scope would tie each thread to the one before it for good. */
+  private createThread(id: string): Thread {
+    const thread: Thread = new Thread(id, this.options, (notice) => thread === this.thread && this.notify(notice));
+    return thread;
   }
 
   /** `rescoped` means that the threads so far may be someone else's. @internal */
@@ -302,15 +300,15 @@ export class AgentClient<State = Infer<unknown>> {
     left.delete(id!);
     if (left.size > MAX_LEFT_THREADS) left.delete(left.keys().next().value!);
 
-    const thread: Thread =
-      known ?? new Thread(id ?? newId(), options, (notice) => thread === this.thread && this.notify(notice));
+    const thread = known ?? this.createThread(id ?? newId());
     // A page may set its state before it has said which thread it wants.
     if (previous && !known && !previous.transcript.messages.length && !previous.save) thread.state = previous.state;
     const loop = new Loop(this, thread);
     this.thread = thread;
     this.loop = loop;
     this.opening =
-      hasStore || (known ? known.status === 'running' || known.followUp : !!id && !isNew && this.serverKeepsThreads);
+      hasStore ||
+      (known ? known.status === 'running' || known.followUp : !!id && !isNew && serverKeepsThreads(options));
     if (this.opening) {
       thread.status = 'idle';
       this.ready = storage

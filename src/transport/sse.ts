@@ -29,7 +29,11 @@ export async function* streamFrames(
 ): AsyncGenerator<Frame[]> {
   const idleMs = (options.idleTimeoutMs ?? STREAM_IDLE_MS) || Infinity;
   const closer = new AbortController();
-  const signal = init.signal ? AbortSignal.any([init.signal, closer.signal]) : closer.signal;
+  const { signal } = closer;
+  // `AbortSignal.any` would keep every stream of a long-lived signal in memory.
+  const close = (): void => closer.abort();
+  init.signal?.throwIfAborted();
+  init.signal?.addEventListener('abort', close);
   let failure: KitError | undefined;
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   let lastHeard = Date.now();
@@ -86,6 +90,7 @@ export async function* streamFrames(
     throw new KitError('STREAM_INCOMPLETE', `The connection broke in mid-answer (${messageOf(cause)}).`, { cause });
   } finally {
     clearInterval(watchdog);
+    init.signal?.removeEventListener('abort', close);
     if (!ended) closer.abort();
   }
   if (failure) throw failure;

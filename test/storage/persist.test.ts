@@ -227,6 +227,38 @@ async function limitQuota(page) {
   await session.send('Storage.overrideQuotaForOrigin', { origin: server.url, quotaSize: 1_000_000 });
 }
 
+test('a blocked or newer database is reported, and the chat goes on', async (t) => {
+  const tab = await (await profile(t, {}))();
+  await tab.page.evaluate(
+    () =>
+      new Promise(
+        (resolve) => (indexedDB.open('agentic-elements', 2).onsuccess = ({ target }) => resolve(target.result.close())),
+      ),
+  );
+  await (await tab.load({ persist: 'local' })).say('one');
+  assert.deepEqual([await tab.texts(), await tab.codes()], [['one', 'Re one'], ['STORAGE_NEWER']]);
+  await tab.page.evaluateOnNewDocument(() => {
+    indexedDB.open = () => {
+      throw new DOMException('Access is denied.', 'SecurityError');
+    };
+  });
+  await (await tab.load({ persist: 'local' })).say('two');
+  assert.deepEqual([await tab.texts(), await tab.codes()], [['two', 'Re two'], ['STORAGE_FAILED']]);
+});
+
+test('a tab closed in mid-write leaves the thread as it was before or after', async (t) => {
+  const openTab = await profile(t, { persist: 'local' });
+  const tab = await openTab();
+  await tab.say('one');
+  await tab.page.evaluate(() => {
+    agent.messages = Array.from({ length: 2000 }, (_, at) => ({ id: `m${at}`, role: 'assistant', content: 'new' }));
+  });
+  await tab.page.close();
+  const next = await openTab();
+  assert.ok([2, 2000].includes((await next.texts()).length));
+  assert.deepEqual(await next.codes(), []);
+});
+
 describe('two tabs', () => {
   async function twoTabs(t, opening) {
     const openTab = await profile(t, { persist: 'local' });
