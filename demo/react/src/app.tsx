@@ -5,7 +5,7 @@ import { Country, StopCard } from './stop-card';
 
 const agent = new AgentClient<{ budget?: number }>({ endpoint: '/api/agent' });
 const view = reactView(StopCard);
-const city = { type: 'object', properties: { city: { type: 'string' } } };
+const city = { type: 'object', properties: { city: { type: 'string' } } } as const;
 registerComponent({ name: 'StopCard', props: city, roles: { child: 'child' }, view });
 
 export function App() {
