@@ -1,6 +1,10 @@
+import { resolve } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
-import { defineConfig, type LibraryOptions } from 'vite';
+import { defineConfig, type LibraryOptions, normalizePath } from 'vite';
+import { chunkGroups } from './scripts/chunks.js';
+import { markedLexer } from './scripts/marked-lexer.js';
 import { sandboxPage } from './scripts/sandbox-page.js';
+import { shortNames } from './scripts/short-names.js';
 
 const entries = {
   'agentic-elements': 'components/index.ts',
@@ -22,17 +26,35 @@ const singleFiles: Record<string, LibraryOptions | undefined> = {
 // The minifier's defaults drop closing slashes in SVG and spaces between custom elements.
 const minifyOptions = { keepClosingSlash: true, conservativeCollapse: true, removeEmptyAttributes: false };
 
+/** Nearly all of the first load runs at once, so Chromium may as well compile it off the main thread as it arrives. */
+const compileHint = ({ name }: { name: string }): string =>
+  /^(agentic-elements|shared)$/.test(name) ? '//# allFunctionsCalledOnLoad' : '';
+
 export default defineConfig(({ mode }) => {
   const single = singleFiles[mode];
+  const [main, ...others] = Object.values(entries).map((file) => normalizePath(resolve(import.meta.dirname, file)));
   return {
-    plugins: [minifyTemplates({ exclude: '**/node_modules/**', options: { minifyOptions } }), !single && sandboxPage()],
+    plugins: [
+      minifyTemplates({ exclude: '**/node_modules/**', options: { minifyOptions } }),
+      markedLexer(),
+      shortNames(),
+      !single && sandboxPage(),
+    ],
     build: {
       outDir: 'dist/cdn',
       emptyOutDir: !single,
       target: 'es2023',
       license: !single && { fileName: 'THIRD-PARTY-LICENSES.md' },
       lib: single ?? { entry: entries, formats: ['es'] },
-      rolldownOptions: { output: { minify: true }, preserveEntrySignatures: 'allow-extension' },
+      rolldownOptions: {
+        output: {
+          minify: true,
+          comments: false,
+          postBanner: single ? '' : compileHint,
+          codeSplitting: !single && { groups: chunkGroups(main!, others) },
+        },
+        preserveEntrySignatures: 'allow-extension',
+      },
     },
   };
 });

@@ -1,0 +1,34 @@
+import { type Plugin, parseSync } from 'vite';
+
+/** The options that `src/browser/markdown/lexer.ts` leaves off, and the one that it turns on. */
+const UNSET_OPTION = /this\.options\.(?:pedantic|breaks|extensions|hooks)\b/g;
+const GFM_OPTION = /this\.options\.gfm\b/g;
+const OTHER_GRAMMARS = /\{normal:\w+,gfm:(\w+),(?:breaks:\w+,)?pedantic:\w+\}/g;
+
+/**
+ * Cuts marked down to its lexer for GitHub's grammar. It comes as one file whose top level builds an HTML renderer and
+ * three other grammars, which a bundler cannot tell are unused.
+ */
+export function trimMarked(source: string): string {
+  const code = source
+    .replace(UNSET_OPTION, '(void 0)')
+    .replace(GFM_OPTION, 'true')
+    .replace(OTHER_GRAMMARS, '{normal:$1,gfm:$1}');
+  const text = ({ start, end }: { start: number; end: number }): string => code.slice(start, end);
+  const statements = parseSync('marked.js', code).program.body.flatMap((statement) => {
+    // These only hang the rest of the library on the `marked` function.
+    if (statement.type === 'ExpressionStatement') return [];
+    if (statement.type !== 'VariableDeclaration') return text(statement);
+    return statement.declarations.map(({ id, init }) => {
+      const value = text(init!);
+      const isInert = /^(Literal|ClassExpression|ArrowFunctionExpression)$/.test(init!.type);
+      return `var ${text(id)} = ${isInert ? value : `/* @__PURE__ */ (() => (${value}))()`};`;
+    });
+  });
+  return statements.join('\n');
+}
+
+export const markedLexer = (): Plugin => ({
+  name: 'marked-lexer',
+  transform: { filter: { id: /\/marked\.esm\.js$/ }, handler: trimMarked },
+});
