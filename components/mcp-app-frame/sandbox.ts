@@ -15,6 +15,8 @@ export interface SandboxOptions {
   onStart(): void;
   /** The widget's document has loaded, perhaps not for the first time. */
   onLoad(): void;
+  /** The browser has loaded the proxy again, and the widget has gone with the old one. */
+  onLost(): void;
   onError(error: KitError, fatal: boolean): void;
 }
 
@@ -32,6 +34,7 @@ const blocked = (url?: string): KitError =>
 /** The outer frame, and the private channel to the proxy in it. */
 export class Sandbox {
   readonly iframe = document.createElement('iframe');
+  private loads = 0;
   private port?: MessagePort;
   private timer?: ReturnType<typeof setTimeout>;
 
@@ -42,7 +45,7 @@ export class Sandbox {
     if (url) iframe.src = url;
     else this.writeProxy();
     this.expectProxy(WIDGET_HANDSHAKE_MS);
-    iframe.addEventListener('load', () => this.expectProxy(SILENCE_AFTER_LOAD_MS), { signal });
+    iframe.addEventListener('load', () => this.onLoad(), { signal });
     addEventListener('message', this.greet, { signal });
     signal.addEventListener('abort', () => {
       clearTimeout(this.timer);
@@ -62,6 +65,11 @@ export class Sandbox {
       // Trusted Types. A policy of ours would not help, since the widget would inherit the rule.
       throw blocked();
     }
+  }
+
+  private onLoad(): void {
+    if (this.loads++ && this.port) this.options.onLost();
+    else this.expectProxy(SILENCE_AFTER_LOAD_MS);
   }
 
   private expectProxy(ms: number): void {

@@ -155,6 +155,10 @@ export class Session {
         // A further load with no further handshake is a widget that has replaced itself with a blank page.
         if (++this.loads > 1 && this.loads > this.handshakes) this.expectHandshake();
       },
+      onLost: () => {
+        this.bridge.stop();
+        void embedder.frame.reload();
+      },
       onError: (error, fatal) => (fatal ? embedder.fail(error) : embedder.warn(error.code, error.message)),
     });
     embedder.frame.requestUpdate();

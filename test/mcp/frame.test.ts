@@ -19,6 +19,7 @@ import {
   widgetIn,
 } from './widgets.harness.js';
 
+const isFirefox = process.env.TEST_BROWSER === 'firefox';
 const toolResult = { content: [{ type: 'text', text: 'It is <b>noon</b>.' }] };
 const under = (policy) => (_, response) =>
   response
@@ -38,7 +39,11 @@ after(() => (site.close(), browser.close()));
 beforeEach(async () => ({ page, errors } = await openPage(browser, site.url)));
 afterEach(async () => {
   await page.close();
-  assert.deepEqual(errors, []);
+  // Firefox lists the violations that some tests provoke as page errors.
+  assert.deepEqual(
+    errors.filter((error) => !error.startsWith('Content-Security-Policy')),
+    [],
+  );
 });
 
 const heightIs = (height) =>
@@ -93,17 +98,39 @@ test('fresh but equal properties and proxies reset nothing; other HTML starts af
   assert.equal(await (await widgetIn(page)).evaluate(() => host.hostContext.viewState), null);
 });
 
-test('a widget comes back with its view state after a detach, and moveBefore does not restart it', async () => {
+test('a widget comes back with its view state after a detach', async () => {
   const app = await start(page, { html: widget(), toolResult });
   await ask(app, 'ui/set-view-state', { state: { tab: 2 } });
   assert.match((await ask(app, 'ui/set-view-state', { state: { big: 'é'.repeat(200_000) } })).error.message, /limit/);
-  await page.evaluate(() => document.body.moveBefore(frame, null));
-  assert.deepEqual(await ask(app, 'ping'), {});
+
   await page.evaluate(() => document.body.prepend(frame));
   await nextEvent(page, 'ready', 1);
   const again = await widgetIn(page);
   assert.deepEqual(await again.evaluate(() => host.hostContext.viewState), { tab: 2 });
   assert.deepEqual(await heard(again, 'tool-result'), [toolResult]);
+});
+
+test('moveBefore does not restart a widget', { skip: isFirefox && 'Firefox reloads the frame' }, async () => {
+  await start(page, { html: widget() });
+  const readyEvents = await page.evaluate(async () => {
+    document.body.moveBefore(frame, null);
+    await frame.request('ping');
+    return events.filter(({ type }) => type === 'ready').length;
+  });
+  assert.equal(readyEvents, 1);
+});
+
+test('a widget starts again if the browser reloads its frame', async () => {
+  await start(page, { html: widget() });
+  await page.$eval('mcp-app-frame >>> iframe', (iframe) => iframe.parentNode.insertBefore(iframe, iframe.nextSibling));
+  await nextEvent(page, 'ready', 1);
+});
+
+test('strict takes eval away', async () => {
+  const evaluates = (app) => app.evaluate(() => window.evaluated);
+  const html = widget({ body: `<script>try { evaluated = eval('true') } catch { evaluated = false }</script>` });
+  assert.equal(await evaluates(await start(page, { html })), true);
+  assert.equal(await evaluates(await start(page, { html, strict: true })), false);
 });
 
 test('close() waits for the teardown, and a widget can ask for it', async () => {
@@ -303,26 +330,30 @@ test('huge, cyclic and self-multiplying messages are refused, and the widget goe
   await until(async () => !(await ask(app, 'ping')).error);
 });
 
-test('200 frames come and go, and leave nothing behind', async () => {
-  await page.evaluate(async (html) => {
-    window.discarded = [];
-    for (let n = 0; n < 200; n++) {
-      const element = add({ html });
-      // Some get as far as the handshake, and the rest are cut off on the way.
-      await (n % 20
-        ? element.updateComplete
-        : new Promise((ready) => element.addEventListener('mcp-app-ready', ready)));
-      if (n % 10 === 5) await new Promise(requestAnimationFrame);
-      element.remove();
-      discarded.push(new WeakRef(element));
-    }
-    window.frame = undefined;
-    events.length = 0;
-  }, widget());
-  const devtools = await page.createCDPSession();
-  await until(async () => {
-    await devtools.send('HeapProfiler.collectGarbage');
-    return page.evaluate(() => discarded.every((element) => !element.deref()));
-  }, 'every element to be collected');
-  assert.equal(await page.evaluate(() => window.length), 0);
-});
+test(
+  '200 frames come and go, and leave nothing behind',
+  { skip: isFirefox && 'only Chromium collects garbage on request' },
+  async () => {
+    await page.evaluate(async (html) => {
+      window.discarded = [];
+      for (let n = 0; n < 200; n++) {
+        const element = add({ html });
+        // Some get as far as the handshake, and the rest are cut off on the way.
+        await (n % 20
+          ? element.updateComplete
+          : new Promise((ready) => element.addEventListener('mcp-app-ready', ready)));
+        if (n % 10 === 5) await new Promise(requestAnimationFrame);
+        element.remove();
+        discarded.push(new WeakRef(element));
+      }
+      window.frame = undefined;
+      events.length = 0;
+    }, widget());
+    const devtools = await page.createCDPSession();
+    await until(async () => {
+      await devtools.send('HeapProfiler.collectGarbage');
+      return page.evaluate(() => discarded.every((element) => !element.deref()));
+    }, 'every element to be collected');
+    assert.equal(await page.evaluate(() => window.length), 0);
+  },
+);
