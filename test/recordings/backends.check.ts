@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { AgentClient } from '../../src/agent/client.js';
 import { Fold } from '../../src/agent/fold.js';
-import { readStream } from '../../src/agent/run.js';
+import { readStream } from '../../src/agent/read-stream.js';
 import { Thread } from '../../src/agent/thread.js';
 import { toUIMessages } from '../../src/transport/ai-sdk/to-ui-messages.js';
 import { copilotKitTransport } from '../../src/transport/copilotkit.js';
@@ -44,17 +44,19 @@ for (const name of namesIn('copilotkit', '.sse')) {
     const transport = copilotKitTransport({ endpoint: path.replace(/\/agent\/.*/, ''), fetch });
     const thread = new Thread(input.threadId, { state: input.state }, () => {});
     thread.transcript.set(withEarlierActivities(name, input.messages));
-    thread.state.share();
+    thread.shareState();
     const { signal } = new AbortController();
     const stream = transport[name.includes('connect') ? 'connect' : 'run'](input, { signal });
-    const ending = await readStream(thread, stream, { input, signal }).catch((error) => error);
+    const fold = new Fold(thread);
+    const reading = readStream(fold, stream, { input, signal, onFirst() {} });
+    const ending = await reading.then(() => fold).catch((error) => error);
 
     if (name.endsWith('thread-busy')) return assert.equal(ending.code, 'THREAD_ALREADY_RUNNING');
     if (name.endsWith('unknown-thread')) return assert.equal(ending.started, false);
     const expected = readJson(`copilotkit/${name}.expected.json`);
     assert.equal(ending instanceof Fold ? undefined : ending.message, expected.runError);
     if (expected.outcome) assert.deepEqual(ending.finished.outcome ?? { type: 'success' }, expected.outcome);
-    assert.deepEqual(thread.state.value, expected.state);
+    assert.deepEqual(thread.state, expected.state);
     assert.deepEqual(asJson(thread.transcript.messages), expected.messages);
   });
 }
