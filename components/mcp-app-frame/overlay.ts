@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { adopt } from '../../src/browser/adopt.js';
 import { fill } from '../../src/browser/labels.js';
 import type { Consent, Prompt } from './consent.js';
 import type { Display } from './display.js';
@@ -17,8 +18,7 @@ export class Overlay {
     private readonly consent: Consent,
     signal: AbortSignal,
   ) {
-    const sheet = overlayStyles.styleSheet!;
-    if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
+    adopt(root, [overlayStyles]);
     root.addEventListener('keydown', (event) => this.onKeyDown(event as KeyboardEvent), { signal });
   }
 

@@ -63,7 +63,7 @@ export class Session {
   async start(): Promise<void> {
     const { signal } = this.lifetime;
     try {
-      const resource = await this.read();
+      const [resource] = await Promise.all([this.read(), this.embedder.agent && domainCode.load()]);
       if (resource?.meta.csp) await domainCode.load();
       if (resource && !signal.aborted) this.mount(resource);
     } catch (error) {
@@ -145,7 +145,8 @@ export class Session {
     clearTimeout(this.deadline);
     this.sandbox = new Sandbox({
       url: embedder.sandboxUrl,
-      html: html.replace(/^\uFEFF/, ''),
+      // Only beside an agent is there an inspector to explain a violation.
+      html: ((embedder.agent && domainCode.value?.VIOLATION_LOGGER) ?? '') + html.replace(/^\uFEFF/, ''),
       policy: this.policy.text,
       allow: this.writesClipboard ? 'clipboard-write' : '',
       signal,

@@ -93,6 +93,19 @@ test('a widget keeps its state while answers stream past, and its context goes t
   assert.deepEqual(await page.evaluate(async () => (await chat.send('Anew'), window.inputs.at(-1).context)), []);
 });
 
+test('what the policy blocks in a chat is logged, and the widget stays in standards mode', async (t) => {
+  const page = await openChat(t, [activity('a')]);
+  await nextEvent(page, 'ready');
+  const app = await widgetIn(page);
+  const blocked = `${site.url}/undeclared`;
+  await app.evaluate((url) => fetch(url).catch(() => {}), blocked);
+  assert.deepEqual((await nextEvent(page, 'log')).data, { blocked, directive: 'connect-src' });
+  assert.deepEqual(await app.evaluate(() => [document.compatMode, document.documentElement.lang]), [
+    'CSS1Compat',
+    'en',
+  ]);
+});
+
 test('in a restored history only the widgets near the viewport start, and observers see their traffic', async (t) => {
   const page = await openChat(
     t,
