@@ -2,22 +2,25 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import { codeBlock } from './code-block.js';
 import type { Drawing } from './drawing.js';
 import { formula } from './formula.js';
-import { decode, type Markup, plainBlock, rawHtml, resolveHtml, scrollingTable } from './html.js';
+import { decode, plainBlock, rawHtml, resolveHtml } from './html.js';
 import { inline } from './inline.js';
 import type { Blocks, MathToken } from './lexer.js';
+import { type Markup, scrollingTable } from './markup.js';
 import { missingFence } from './sections.js';
 import { type Branch, branch, isBranch, type Tree } from './tree.js';
 import { completeInline } from './unfinished.js';
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-/** That of the first letter outside code. `dir="auto"` would not do: on a list it skips items with their own. */
+const isAlwaysLeftToRight = ({ tag, attributes }: Branch): boolean =>
+  tag === 'code' || attributes.class === 'code' || (tag === 'a' && !!attributes.dir);
+
+/** That of the first letter outside code and addresses. `dir="auto"` would not do: on a list it skips items with their own. */
 function directionOf(trees: Tree[]): string | undefined {
   for (const tree of trees) {
     const letter = typeof tree === 'string' && /\p{L}/u.exec(tree)?.[0];
     if (letter) return RIGHT_TO_LEFT.test(letter) ? 'rtl' : 'ltr';
-    const inner =
-      isBranch(tree) && tree.tag !== 'code' && tree.attributes.class !== 'code' && directionOf(tree.children);
+    const inner = isBranch(tree) && !isAlwaysLeftToRight(tree) && directionOf(tree.children);
     if (inner) return inner;
   }
   return undefined;

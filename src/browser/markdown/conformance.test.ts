@@ -67,7 +67,7 @@ describe('markdown conformance', () => {
   it('draws streamed text like whole text, however it was split', async () => {
     const fragments = [
       '\n¦\n\n¦\r\n¦\r¦ ¦    ¦\t¦word¦中文：¦مرحبا¦😀¦- ¦1. ¦> ¦# ¦- [x] ¦===¦---¦| a | b |\n¦|-|-|\n',
-      '*¦**¦_¦~~¦`¦```¦```js\n¦\n```\n¦\\¦[¦]¦(/a)¦[a]¦\n[a]: /b\n¦https://example.org/a¦$$¦\\(¦\\)¦x^2',
+      '*¦**¦_¦~~¦`¦```¦```js\n¦\n```\n¦\\¦[¦]¦(/a)¦[a]¦\n[a]: /b\n¦https://example.org/a¦$$¦\n$$\n¦\n\\[\n¦\\]¦\\(¦\\)¦x^2',
       '&copy;¦&amp¦<b>¦</b>¦<details>\n\n¦</details>¦<!--¦-->¦/* c',
       'let a = "s";\n'.repeat(20),
     ].flatMap((line) => line.split('¦'));

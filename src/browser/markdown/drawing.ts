@@ -12,4 +12,6 @@ export interface Drawing extends MarkdownOptions {
   need<T>(chunk: Lazy<T>): T | undefined;
   /** Reuses what the previous drawing of the growing section made under the same key. */
   remember<T>(key: string, make: () => T): T;
+  /** Keeps costly work for good. Past a drawing's share it gives nothing, and the section is soon drawn again. */
+  inTurn<T>(key: string, make: () => T): T | undefined;
 }

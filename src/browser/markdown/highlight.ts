@@ -3,7 +3,7 @@ import { MAX_HIGHLIGHTED_LINE } from '../../limits.js';
 import { MAX_HIGHLIGHTED_CHARACTERS } from '../../limits/markdown.js';
 import type { Drawing } from './drawing.js';
 import { grammarFor } from './grammars.js';
-import { branch, isBranch, joinText, type Tree } from './tree.js';
+import { branch, joinText, type Tree } from './tree.js';
 
 /** Lines that are coloured and laid out together. Only the last run changes while code streams. */
 const RUN_LINES = 32;
@@ -24,10 +24,20 @@ function colour(code: string, grammar: ShjLanguageData, drawing: Drawing): Tree[
   return joinText(trees);
 }
 
+const linesOf = (trees: Tree[]): Tree => branch('span', { class: 'lines' }, trees);
+
+/** A run that more lines follow. A further line break shows whether it ends inside a comment or string. */
+function innerRun(text: string, grammar: ShjLanguageData, drawing: Drawing): { tree: Tree; open: boolean } {
+  const trees = colour(`${text}\n`, grammar, drawing);
+  const last = trees.pop();
+  const open = typeof last !== 'string';
+  return { tree: linesOf(open ? colour(text, grammar, drawing) : joinText([...trees, last.slice(0, -1)])), open };
+}
+
 /** Code as runs of lines, coloured once the language's grammar is there. */
 export function highlight(code: string, language: string, drawing: Drawing): Tree[] {
   const chunk = grammarFor(language);
-  const grammar = chunk && drawing.need(chunk)?.default;
+  let grammar = chunk && drawing.need(chunk)?.default;
   const lines = code.split(/(?<=\n)/);
   const runs: Tree[] = [];
   // Scripts and styles inside markup are only recognised whole.
@@ -37,18 +47,19 @@ export function highlight(code: string, language: string, drawing: Drawing): Tre
     const text = run.join('');
     const fits = characters < MAX_HIGHLIGHTED_CHARACTERS && run.every((line) => line.length <= MAX_HIGHLIGHTED_LINE);
     const usable = fits ? grammar : undefined;
-    const canGrow = usable && size < LONGEST_RUN && from + size < lines.length;
-    if (
-      canGrow &&
-      drawing.remember(`open ${language} ${text}`, () => isBranch(colour(`${text}\n`, usable, drawing).at(-1)))
-    ) {
+    const key = `code ${usable ? language : ''} ${text}`;
+    const isInner = usable && from + size < lines.length;
+    const inner = isInner ? drawing.inTurn(key, () => innerRun(text, usable, drawing)) : undefined;
+    if (isInner && !inner) {
+      // The rest stays plain until the next drawing.
+      grammar = undefined;
+      continue;
+    }
+    if (inner?.open && size < LONGEST_RUN) {
       size *= 2;
       continue;
     }
-    const key = `code ${usable ? language : ''} ${text}`;
-    runs.push(
-      drawing.remember(key, () => branch('span', { class: 'lines' }, usable ? colour(text, usable, drawing) : [text])),
-    );
+    runs.push(inner?.tree ?? drawing.remember(key, () => linesOf(usable ? colour(text, usable, drawing) : [text])));
     from += size;
     characters += text.length;
     size = shortestRun;

@@ -10,7 +10,7 @@ export const markdownChunk = lazy(() => import('./renderer.js'));
 
 /** False for text that reads the same without the parser. */
 export const hasMarkdown = (text: string): boolean =>
-  /[\\`*_~[\n\r]|\$\$|&#?\w+;|^\s*(?:[#>+-]|\d+[.)](?:\s|$))/.test(text);
+  /[\\`*_~[\n\r]|\$\$|&#?\w+;|^\s*(?:>|---|(?:#+|[+-]|\d+[.)])(?:\s|$))/.test(text);
 
 const sameEntries = (a: object = {}, b: object = {}): boolean =>
   Object.keys({ ...a, ...b }).every((key) => Reflect.get(a, key) === Reflect.get(b, key));

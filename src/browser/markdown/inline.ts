@@ -1,9 +1,10 @@
 import type { MarkedToken, Token } from 'marked';
 import type { Drawing } from './drawing.js';
 import { formula } from './formula.js';
-import { decode, type Markup, rawHtml, resolveHtml } from './html.js';
+import { decode, rawHtml, resolveHtml } from './html.js';
 import { lexInline, type MathToken } from './lexer.js';
 import { image, link } from './links.js';
+import type { Markup } from './markup.js';
 import { branch, textOf, type Tree } from './tree.js';
 
 function piece(token: MarkedToken | MathToken, drawing: Drawing): Tree | Tree[] | Markup {

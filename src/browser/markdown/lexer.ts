@@ -3,15 +3,22 @@ import { MAX_MARKDOWN_DEPTH, MAX_MARKDOWN_MARKS, MAX_TABLE_CELLS } from '../../l
 import { MAX_UNCLOSED_MARKS } from '../../limits/markdown.js';
 
 const CJK = /[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
+const ARABIC_OR_ACCENTED = /[\u0620-\u06ffÀ-ư\u1ea0-\u1ef9]/;
 /** A bare address ends at CJK or Arabic punctuation, and at a CJK letter before its path begins. */
 const BARE_ADDRESS =
   /^(?:\w+:\/\/)?[^\s/\u2e80-\uffef،؛؟“”‘’…—]*(?:\/[^\s\u3000-\u3004\u3008-\u303f\uff00-\uff65،؛؟“”‘’…—]*)?/;
 const SIMPLE_EMPHASIS = /^(\*\*)(?![\s*])(?:[^*]|\*[^*]+\*)+?(?<!\s)\*\*(?!\*)|^(\*{1,3})(?!\s)[^*]+(?<!\s)\2(?!\*)/;
+/** Chinese that follows a lower-case path segment is the sentence going on, unlike that of `/wiki/Java虚拟机`. */
+const SENTENCE_IN_PATH = /(\/[a-z][\w.-]*)[\u3040-\u9fff\uac00-\ud7af].*/;
+/** A formula may hold blank lines if it opens on a line of its own. */
 const BLOCK_MATH =
-  /^ {0,3}(?:\$\$((?:(?!\$\$|\n\n)[^])+)\$\$|\\\[(\s(?:(?!\\[[\]]|\n\n)(?:\\[^]|[^\\]))+)\\\]) *(?:\n|$)/;
+  /^ {0,3}(?:\$\$( *\n(?:(?!\$\$)[^])+|(?:(?!\$\$|\n\n)[^])+)\$\$|\\\[(\s(?:(?!\\[[\]])(?:\\[^]|[^\\]))+)\\\]) *(?:\n|$)/;
 const INLINE_MATH = /^(?:\$\$((?:\\[^]|[^\\$])+)\$\$|\\\[((?:\\[^[\]]|\\\\|[^\\])+)\\\]|\\\(((?:\\[^()]|[^\\])+)\\\))/;
 /** `\[1\]` and `\[sic\]` are escaped brackets, not formulas. */
 const BRACKETED_WORDS = /^\\\[(?:\d[\d, ]*|\p{L}{2}[\p{L}\d ,.]*|\\\\)\\\]$/u;
+/** `($$) or ($$$)` and `$$ to $$` are price ranges: they hold prose, and no sign of maths. */
+const PRICE_RANGE =
+  /^\$\$(?! *\n|[^]*[\\^_=+<>{])(?:[),.;:]|[-–/ ]+\$|[^]*(?: \p{L}{2,} |[\u3000-\u9fff\uff00-\uffef]))/u;
 /** Endless marks and endless mailbox names, on which the lexer's time grows with the square. */
 const ENDLESS_RUN = /([*_~])\1{255}|@(?<=[\w.!#$%&'*+/=?`{|}~-]{256}@)/;
 
@@ -23,7 +30,7 @@ export interface MathToken {
 }
 
 function mathToken(match: RegExpExecArray | null): MathToken | undefined {
-  if (!match || BRACKETED_WORDS.test(match[0])) return undefined;
+  if (!match || BRACKETED_WORDS.test(match[0]) || PRICE_RANGE.test(match[0])) return undefined;
   return { type: 'math', raw: match[0], text: (match[1] ?? match[2] ?? match[3])!.trim(), display: !match[3] };
 }
 
@@ -31,7 +38,9 @@ function mathToken(match: RegExpExecArray | null): MathToken | undefined {
 function stopAtMath<T extends Token>(source: string, lex: (source: string) => T | undefined): T | undefined {
   const token = lex(source);
   const at = token?.raw.search(/\n {0,3}(?:\$\$|\\\[) *(?:\n|$)/) ?? -1;
-  return at > 0 && BLOCK_MATH.test(source.slice(at + 1)) ? lex(source.slice(0, at)) : token;
+  const before = source.slice(0, Math.max(at, 0));
+  // After an odd number of marks, this one closes a formula.
+  return before && before.split('$$').length % 2 && BLOCK_MATH.test(source.slice(at + 1)) ? lex(before) : token;
 }
 
 /** Adds maths and CJK rules by overriding methods, since marked's extensions search the whole rest at each token. */
@@ -48,6 +57,11 @@ class AnswerTokenizer extends Tokenizer {
 
   override lheading(source: string): Tokens.Heading | undefined {
     return stopAtMath(source, (part) => super.lheading(part));
+  }
+
+  override def(source: string): Tokens.Def | undefined {
+    // As a link definition, a footnote would vanish.
+    return /^ *\[\^/.test(source) ? undefined : super.def(source);
   }
 
   override table(source: string): Tokens.Table | undefined {
@@ -71,12 +85,13 @@ class AnswerTokenizer extends Tokenizer {
   }
 
   override url(source: string): Tokens.Link | undefined {
-    return super.url(/^(?:https?:|ftp:|www\.)/i.test(source) ? BARE_ADDRESS.exec(source)![0] : source);
+    const isAddress = /^(?:https?:|ftp:|www\.)/i.test(source);
+    return super.url(isAddress ? BARE_ADDRESS.exec(source)![0].replace(SENTENCE_IN_PATH, '$1') : source);
   }
 
   override emStrong(source: string, masked: string, previous = ''): Tokens.Em | Tokens.Strong | undefined {
     if (!/^[*_]+[^\s*_]|^\*+_|^_+\*/.test(source) || this.unclosedMarks > MAX_UNCLOSED_MARKS) return undefined;
-    const token = this.cjkEmphasis(source, masked, previous) ?? super.emStrong(source, masked, previous);
+    const token = this.unspacedEmphasis(source, masked, previous) ?? super.emStrong(source, masked, previous);
     const insideWord = source[0] === '_' && /[\p{L}\d]/u.test(previous);
     if (!token && !insideWord) this.unclosedMarks++;
     return token;
@@ -92,14 +107,15 @@ class AnswerTokenizer extends Tokenizer {
     return token;
   }
 
-  /** CommonMark wants a space outside a mark that has punctuation inside it, but CJK is written without spaces. */
-  private cjkEmphasis(source: string, masked: string, previous: string): Tokens.Em | Tokens.Strong | undefined {
+  /** CommonMark wants a space outside a mark that has punctuation inside it, but many languages write none there. */
+  private unspacedEmphasis(source: string, masked: string, previous: string): Tokens.Em | Tokens.Strong | undefined {
     const match = SIMPLE_EMPHASIS.exec(masked.slice(-source.length));
     if (!match) return undefined;
     const marks = (match[1] ?? match[2])!.length;
     const raw = source.slice(0, match[0].length);
     const inside = raw.slice(marks, -marks);
-    if (!CJK.test(previous + inside[0] + inside.at(-1) + source.charAt(raw.length))) return undefined;
+    const edges = previous + inside[0] + inside.at(-1) + source.charAt(raw.length);
+    if (!CJK.test(edges) && !(marks > 1 && ARABIC_OR_ACCENTED.test(edges + inside))) return undefined;
     const text = marks === 3 ? raw.slice(1, -1) : inside;
     return { type: marks === 2 ? 'strong' : 'em', raw, text, tokens: this.lexer.inlineTokens(text) };
   }

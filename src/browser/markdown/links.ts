@@ -31,7 +31,8 @@ export function link(address: string, title: string | undefined, children: Tree[
   if (!href) return children;
   const text = textOf(children);
   if (drawing.linkView && text) return [pageView('link', drawing.linkView, { href, text, title }, drawing, true)];
-  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link' };
+  const dir = /^(?:https?:|www\.)/i.test(text) ? 'ltr' : undefined;
+  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer', part: 'link', dir };
   return [branch('a', { ...attributes, 'aria-label': children.length ? undefined : href }, children)];
 }
 

@@ -13,6 +13,26 @@ describe('markdown in any language', () => {
     expect(texts(container, '.math, del')).to.deep.equal([]);
   });
 
+  it('takes price ranges for text, and spaced formulas for maths', async () => {
+    for (const text of ['Ramiro ($$), Belcanto ($$$$)', 'From $$ to $$$', '$$-$$$', '$$ or $$', '人均$$，另一家$$'])
+      expect((await draw(text)).textContent).to.equal(text);
+    expect(texts(await draw('So $$ x y $$, $$f(x)$$, $$.5 + ab $$ and $$\\text{速度}$$'), 'math')).to.have.length(4);
+  });
+
+  it('emphasises next to punctuation in Vietnamese and Arabic', async () => {
+    expect(texts(await draw('**Lưu ý:**ngày mai و**"كلمة"** هنا'), 'strong')).to.deep.equal(['Lưu ý:', '"كلمة"']);
+  });
+
+  it('ends a link where Chinese follows its path, unless the path is a title', async () => {
+    const container = await draw('见https://example.org/faq然后回复 https://example.org/wiki/Java虚拟机');
+    expect(texts(container, 'a')).to.deep.equal(['https://example.org/faq', 'https://example.org/wiki/Java虚拟机']);
+  });
+
+  it('does not let a leading address decide the direction', async () => {
+    const container = await draw('https://example.org/ مرحبا');
+    expect([...container.querySelectorAll('p, a')].map(({ dir }) => dir)).to.deep.equal(['rtl', 'ltr']);
+  });
+
   it('emphasises next to CJK punctuation', async () => {
     const container = await draw('**提醒：**明天**开会**，これは*「重要」*です~~旧。~~新 **"인용"**은');
     expect(texts(container, 'strong, em, del')).to.deep.equal(['提醒：', '开会', '「重要」', '旧。', '"인용"']);
@@ -68,6 +88,33 @@ describe('streaming markdown', () => {
     expect(changes.length + observer.takeRecords().length).to.be.within(1, 3);
     expect(before.every((node) => node.isConnected)).to.equal(true);
   });
+
+  it('colours a long block that arrives whole over several tasks, with all its text there at once', async () => {
+    const { show, markdown, container } = await mount();
+    await show(fenced('js', 'let a'));
+    const code = Array.from({ length: 1000 }, (_, line) => `let value${line} = compute(${line});`).join('\n');
+    markdown.update(`${fenced('js', code)}\n\nAfter`);
+    expect(texts(container, 'pre')).to.deep.equal([code]);
+    expect(texts(container, '.hl-kwd').length).to.be.within(1, 500);
+    await markdown.updateComplete;
+    expect(texts(container, 'pre')).to.deep.equal([code]);
+    expect(texts(container, '.hl-kwd')).to.have.length(1000);
+  });
+
+  for (const [open, close] of [
+    ['$$', '$$'],
+    ['\\[', '\\]'],
+  ]) {
+    it(`holds back a formula in ${open} with blank lines until it closes`, async () => {
+      const text = `So\n${open}\na\n\n=\n\nb \\\\[2pt]\n\nc\n${close}\n\nEnd`;
+      const { show } = await mount();
+      for (let length = 1; length < text.length; length++)
+        expect((await show(text.slice(0, length), false)).textContent, text.slice(0, length)).not.to.contain('$');
+      const container = await show(text);
+      expect(texts(container, 'math')).to.have.length(1);
+      expect(texts(container, 'p')).to.deep.equal(['So', 'End']);
+    });
+  }
 
   it('colours a comment that spans many lines', async () => {
     const container = await draw(fenced('js', `/*\n${'const\n'.repeat(100)}*/ let a`));
@@ -129,6 +176,11 @@ describe('markdown content', () => {
     );
     expect(texts(container, 'math')).to.have.length(3);
     expect(texts(container, '.math code')).to.deep.equal(['\\nope', '\\href{https://example.org}{x}']);
+  });
+
+  it('loses nothing of a footnote, or after a formula that never closes', async () => {
+    expect(texts(await draw('A[^1]\n\n[^1]: Source'), 'p')).to.deep.equal(['A[^1]', '[^1]: Source']);
+    expect(texts(await draw('$$\na\n\n**b**\n\nc'), 'p')).to.deep.equal(['$$\na', 'b', 'c']);
   });
 
   it('keeps allowed HTML around markdown, and other tags as text', async () => {
@@ -195,8 +247,8 @@ describe('markdown content', () => {
   }
 
   it('tells plain text from markdown', () => {
-    expect(['Total: $9 (net)', 'a < b', '3.5 kg'].filter(hasMarkdown)).to.deep.equal([]);
-    expect(['# a', '*a*', '1. a', '- a', 'a &amp; b', '$$x$$'].every(hasMarkdown)).to.equal(true);
+    expect(['Total: $9 (net)', 'a < b', '3.5 kg', '+1', '-5 °C', '#1'].filter(hasMarkdown)).to.deep.equal([]);
+    expect(['# a', '*a*', '1. a', '- a', '---', '>a', 'a &amp; b', '$$x$$'].every(hasMarkdown)).to.equal(true);
   });
 });
 

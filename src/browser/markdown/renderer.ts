@@ -18,11 +18,15 @@ import { withoutUndecidedLines } from './unfinished.js';
  */
 const CHARACTERS_PER_RESTING_MS = 150;
 const LONGEST_WITHOUT_REST = 8000;
+/** Characters of code that one drawing colours, so that a long block that arrives whole holds up no input. */
+const COLOURED_PER_DRAWING = 10_000;
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 interface Finished {
   section: Section;
   trees?: Tree[];
-  /** Drawn without a chunk that it needs. */
+  /** Drawn without a chunk that it needs, or with colouring left for later. */
   waiting?: boolean;
 }
 
@@ -38,6 +42,9 @@ export class Renderer {
   private links: Links = Object.create(null) as Links;
   private tailLinks = '{}';
   private memory = new Map<string, unknown>();
+  private readonly kept = new Map<string, unknown>();
+  private share = 0;
+  private nextTurn?: Promise<void>;
   private readonly drawn: Drawn[] = [];
   private readonly loading = new Map<Lazy<unknown>, Promise<void>>();
   private readonly failed = new Set<Lazy<unknown>>();
@@ -74,7 +81,8 @@ export class Renderer {
 
   /** Settles when nothing is left to load or draw. */
   async settled(): Promise<void> {
-    while (this.loading.size || this.behind) await Promise.all([...this.loading.values(), this.behind && this.resting]);
+    while (this.loading.size || this.nextTurn || this.behind)
+      await Promise.all([...this.loading.values(), this.nextTurn, this.behind && this.resting]);
   }
 
   destroy(): void {
@@ -86,6 +94,7 @@ export class Renderer {
     this.text = '';
     this.sections = new Sections();
     this.finished = [];
+    this.kept.clear();
     this.links = Object.create(null) as Links;
     this.invalidate(() => true);
   }
@@ -100,6 +109,7 @@ export class Renderer {
   private draw(): void {
     this.behind = false;
     if (this.destroyed) return;
+    this.share = COLOURED_PER_DRAWING;
     const tail = this.lexTail();
     const links = this.collectLinks(tail);
     const remembered = new Map<string, unknown>();
@@ -121,7 +131,7 @@ export class Renderer {
   }
 
   private rest(ms: number): void {
-    this.resting ??= new Promise((resolve) => setTimeout(resolve, ms)).then(() => {
+    this.resting ??= pause(ms).then(() => {
       this.resting = undefined;
       if (this.behind) this.draw();
     });
@@ -153,6 +163,7 @@ export class Renderer {
   private treesOf(target: Finished, links: Links, remembered: Map<string, unknown>, growing: boolean): Tree[] {
     const { labels = contentLabels.english, onError = console.warn } = this.options;
     target.waiting = false;
+    let missing = 0;
     const drawing: Drawing = {
       ...this.options,
       labels,
@@ -161,6 +172,7 @@ export class Renderer {
       need: (chunk) => {
         if (!chunk.value) {
           target.waiting = true;
+          missing++;
           this.load(chunk, onError);
         }
         return chunk.value;
@@ -169,6 +181,20 @@ export class Renderer {
         const value = (this.memory.get(key) as T | undefined) ?? make();
         // A stand-in for a missing chunk must not be reused: its next user would not know to wait.
         if (!target.waiting && growing) remembered.set(key, value);
+        return value;
+      },
+      inTurn: <T>(key: string, make: () => T): T | undefined => {
+        if (this.kept.has(key)) return this.kept.get(key) as T;
+        if (this.share <= 0) {
+          target.waiting = true;
+          this.drawNextTurn();
+          return undefined;
+        }
+        const missingBefore = missing;
+        const value = make();
+        if (missing > missingBefore) return value;
+        this.kept.set(key, value);
+        this.share -= key.length;
         return value;
       },
     };
@@ -180,12 +206,20 @@ export class Renderer {
     }
   }
 
+  private drawWaiting(): void {
+    this.invalidate((finished) => finished.waiting);
+    this.draw();
+  }
+
+  private drawNextTurn(): void {
+    this.nextTurn ??= pause(0).then(() => {
+      this.nextTurn = undefined;
+      this.drawWaiting();
+    });
+  }
+
   private load(chunk: Lazy<unknown>, onError: (error: unknown) => void): void {
     if (this.loading.has(chunk) || this.failed.has(chunk)) return;
-    const redraw = (): void => {
-      this.invalidate((finished) => finished.waiting);
-      this.draw();
-    };
     const fail = (error: unknown): void => {
       this.failed.add(chunk);
       onError(error);
@@ -194,7 +228,7 @@ export class Renderer {
       chunk,
       chunk
         .load()
-        .then(redraw, fail)
+        .then(() => this.drawWaiting(), fail)
         .finally(() => this.loading.delete(chunk)),
     );
   }

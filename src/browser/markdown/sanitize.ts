@@ -1,11 +1,15 @@
 import createPurifier from 'dompurify';
+import type { Drawing } from './drawing.js';
+import { image, link } from './links.js';
+import { isAllowed, isMarkup, type Markup, scrollingTable, TAGS } from './markup.js';
+import { branch, joinText, type Tree } from './tree.js';
 
 // An instance of our own, so that hooks and settings of the page's DOMPurify do not reach it.
 const purifier = createPurifier();
 const ATTRIBUTES = 'href src alt title align colspan rowspan start open dir lang data-held'.split(' ');
 
 /** Parses markup into an inert fragment, which fetches nothing. */
-export const sanitize = (markup: string, tags: string[]): DocumentFragment =>
+const sanitize = (markup: string, tags: string[]): DocumentFragment =>
   purifier.sanitize(markup, {
     ALLOWED_TAGS: tags,
     ALLOWED_ATTR: ATTRIBUTES,
@@ -23,4 +27,41 @@ export function decodeEntity(entity: string): string {
   if (text.length > 2) return entity;
   entities.set(entity, text);
   return text;
+}
+
+/** Even an inert document reports style attributes to the page's CSP, so they are renamed before parsing. */
+const defuse = (markup: string): string =>
+  markup.replace(/<(?:\/?([a-z][\w:-]*)(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>)?/gi, (tag, name?: string) =>
+    isAllowed(name) ? tag.replace(/(?<=[\s/"'])style(?=\s*=)/gi, 'unused') : `&lt;${tag.slice(1)}`,
+  );
+
+/** The result is trees again, so the URL policy has no way round it. */
+export function resolveMarkup(pieces: (Tree | Markup)[], drawing: Drawing): Tree[] {
+  const held = new Map<string, Tree>();
+  const source = pieces.map((piece, index) => {
+    if (isMarkup(piece)) return defuse(piece.markup).replace(/data-held/gi, 'unused');
+    held.set(String(index), piece);
+    return `<span data-held="${index}"></span>`;
+  });
+  const childrenOf = (parent: Node): Tree[] => joinText([...parent.childNodes].flatMap(convert));
+  const convert = (node: Node): Tree | Tree[] => {
+    if (!(node instanceof Element)) return node.textContent ?? '';
+    const {
+      href,
+      src = '',
+      alt = '',
+      'data-held': index,
+      ...attributes
+    } = Object.fromEntries(Array.from(node.attributes, ({ name, value }) => [name, value]));
+    if (index) return held.get(index) ?? '';
+    const tag = node.localName;
+    if (tag === 'img') return image(src, alt, attributes.title, drawing);
+    const children = childrenOf(node);
+    if (tag === 'a') return href ? link(href, attributes.title, children, drawing) : children;
+    if (tag === 'pre') return branch(tag, { tabindex: '0', dir: 'ltr' }, children);
+    if (/^(?:p|div|h\d|[ou]l|summary)$/.test(tag)) attributes.dir ??= 'auto';
+    const made = branch(tag, attributes, children);
+    return tag === 'table' ? scrollingTable(made, drawing) : made;
+  };
+  return childrenOf(sanitize(source.join(''), TAGS));
 }

@@ -1,5 +1,6 @@
 import type { Token } from 'marked';
 import { type Blocks, lexBlocks } from './lexer.js';
+import { openFormulaAt } from './unfinished.js';
 
 /** A run of blocks that later text cannot change, other than by defining a link. */
 export interface Section extends Blocks {
@@ -35,6 +36,8 @@ function awaited({ tokens, source }: Section): RegExp | undefined {
     if (closer && last.raw.search(closer) < 0) return closer;
     if (!/\n[ \t]*\n$/.test(source)) return /\n/g;
   }
+  const prose = tokens.map(({ type, raw }) => (/^(paragraph|heading)$/.test(type) ? raw : '\n')).join('');
+  if (openFormulaAt(prose) >= 0) return /\$\$|\\\]/g;
   let open = 0;
   for (const { type, raw } of tokens) {
     if (type !== 'html') continue;

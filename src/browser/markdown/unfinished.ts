@@ -6,7 +6,13 @@ const UNDECIDED_LINE =
 const LONGEST_UNDECIDED_LINE = 500;
 /** A header row, and perhaps part of the row of dashes that will make it a table. */
 const UNDECIDED_TABLE = /(?<=^|\n)[ >]*\|.*(?:\n[ >|:-]*)?$/;
-const OPEN_DISPLAY_MATH = /(?<=^|\n) *(?:\$\$|\\\[)\n(?:(?!\$\$|\\\]|\n\n)[^])*$/;
+const OPEN_DISPLAY_MATH = /(?<=^|\n) *(?:\$\$|\\\[) *\n(?:(?!\$\$|\\[[\]])(?:\\[^]|[^\\])){0,2000}\\?$/;
+
+/** Where a display formula opens whose closing mark has not come, or -1. */
+export function openFormulaAt(source: string): number {
+  const at = source.search(OPEN_DISPLAY_MATH);
+  return at >= 0 && source.slice(0, at).split('$$').length % 2 ? at : -1;
+}
 
 /** Drops the last lines while it is not yet clear which block they start. */
 export function withoutUndecidedLines(source: string, inFence: boolean): string {
@@ -15,13 +21,15 @@ export function withoutUndecidedLines(source: string, inFence: boolean): string 
   if (inFence) return /^ *[`~]*$/.test(line) ? source.slice(0, lineStart) : source;
   // A reply that starts with a number shows it at once.
   if (/^\d+$/.test(source)) return source;
-  const math = OPEN_DISPLAY_MATH.exec(source);
-  if (math && source.slice(0, math.index).split('$$').length % 2) return source.slice(0, math.index);
+  const formula = openFormulaAt(source);
+  if (formula >= 0) return source.slice(0, formula);
   const table = UNDECIDED_TABLE.exec(source);
   if (table && !/\|.*\n$/.test(source.slice(Math.max(0, table.index - 200), table.index))) {
     return source.slice(0, table.index);
   }
-  return line.length < LONGEST_UNDECIDED_LINE && UNDECIDED_LINE.test(line) ? source.slice(0, lineStart) : source;
+  const closesFormula = line.trim() === '$$' && openFormulaAt(source.slice(0, lineStart)) >= 0;
+  const undecided = !closesFormula && line.length < LONGEST_UNDECIDED_LINE && UNDECIDED_LINE.test(line);
+  return undecided ? source.slice(0, lineStart) : source;
 }
 
 /** How far back unfinished syntax is looked for. An opener further back is taken to be a plain character. */
