@@ -1,22 +1,51 @@
 import { css } from 'lit';
 
 export const extraStyles = css`
+  /* Each source is a row of its own, so they are drawn close, as the lines of a list. */
   .source {
+    display: flex;
+    align-items: baseline;
     align-self: start;
+    gap: 0.6em;
     max-width: 100%;
-    padding: 0.15em 0.7em;
-    overflow: hidden;
-    border: 1px solid var(--_border);
-    border-radius: var(--_radius);
-    color: var(--_muted);
+    min-height: 24px;
+    margin-block: -0.4em;
+    color: var(--_text);
     font-size: 0.87em;
+    line-height: 24px;
     text-decoration: none;
+  }
+
+  .source::before {
+    content: '';
+    flex: none;
+    align-self: center;
+    width: 0.35em;
+    height: 0.35em;
+    border-radius: 50%;
+    background: var(--_muted);
+  }
+
+  .source > * {
+    overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
   }
 
-  a.source:hover {
-    background: var(--_hover);
+  .source small {
+    flex: 0 0 auto;
+    max-width: 14em;
+    color: var(--_muted);
+    font-size: inherit;
+  }
+
+  a.source:hover bdi {
+    text-decoration: underline;
+  }
+
+  .source + .actions {
+    padding-top: 0.4em;
+    box-sizing: content-box;
   }
 
   .aside ol {

@@ -12,7 +12,10 @@ export const fileStyles = css`
   }
 
   .composer .files {
+    max-height: min(9.5em, 25dvh);
     padding: 0.2em 0.2em 0.4em;
+    overflow: auto;
+    scrollbar-width: thin;
   }
 
   .user .files {
@@ -34,6 +37,7 @@ export const fileStyles = css`
     max-width: 100%;
     min-height: 2.9em;
     padding: 0.25em 0.6em;
+    border: 1px solid transparent;
     border-radius: var(--_radius);
     background: var(--_surface);
     color: inherit;

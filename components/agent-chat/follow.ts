@@ -24,6 +24,11 @@ export class FollowController implements ReactiveController {
       event.preventDefault();
       this.jump();
     });
+    // What the reader opens must stay where it is, however tall it turns out.
+    scroller.addEventListener('click', ({ target }) => {
+      if ((target as Element).closest('details:not([open]) > summary')) this.set(false);
+    });
+    scroller.addEventListener('toggle', () => requestAnimationFrame(() => this.noticeMove(scroller)), true);
     host.addController(this);
   }
 

@@ -9,32 +9,46 @@ import type { FeedbackDetail } from './types.js';
 
 const COPIED_MS = 2000;
 
+/** By thread and message, so that a rating outlives its row. */
+export type Ratings = Map<string, FeedbackDetail['rating']>;
+
 /** What the user can do with a message: copy, edit, regenerate and rate it. */
 export class MessageActions {
   editing = false;
   private copied = false;
-  private rating: FeedbackDetail['rating'] = null;
 
   constructor(
     private readonly chat: AgentChat,
     private readonly extras: ExtrasLoader,
+    private readonly ratings: Ratings,
     private readonly row: { node: HTMLElement; update(): void },
   ) {}
 
-  /** `messages` is a user's message, or all the answers in one turn. */
-  render(messages: Message[]): TemplateResult {
-    const message = messages.at(-1)!;
-    const { words } = this.chat;
-    const copy = () => this.copy(messages.map(({ content }) => textOf(content)).join('\n\n'));
+  /** `quiet` buttons show only for a pointer or the focus. */
+  render(message: Message, quiet: boolean): TemplateResult {
+    const { words, client } = this.chat;
+    const { threadId } = client;
+    const key = `${threadId} ${message.id}`;
+    const thumb = (name: 'good' | 'bad', label: string, value: 'up' | 'down'): TemplateResult => {
+      const pressed = this.ratings.get(key) === value;
+      const rate = (): void => {
+        const rating = pressed ? null : value;
+        this.ratings.set(key, rating);
+        this.row.update();
+        emit(this.chat, 'agent-feedback', { messageId: message.id, threadId, rating });
+      };
+      return iconButton(name, label, rate, pressed);
+    };
+    const copy = () => this.copy(textOf(message.content));
     const others =
       message.role === 'user'
         ? iconButton('edit', words.edit, () => this.startEditing())
         : [
             iconButton('again', words.regenerate, () => this.chat.agent.regenerate(message.id)),
-            iconButton('good', words.goodAnswer, () => this.rate(message.id, 'up'), this.rating === 'up'),
-            iconButton('bad', words.badAnswer, () => this.rate(message.id, 'down'), this.rating === 'down'),
+            thumb('good', words.goodAnswer, 'up'),
+            thumb('bad', words.badAnswer, 'down'),
           ];
-    return html`<div class="actions" part="actions">
+    return html`<div class="actions ${quiet ? 'on-demand' : ''}" part="actions">
       ${iconButton(this.copied ? 'check' : 'copy', words.copyMessage, copy)}${others}
     </div>`;
   }
@@ -48,12 +62,6 @@ export class MessageActions {
   private async startEditing(): Promise<void> {
     if (!this.extras.need()) await this.extras.loading;
     if (this.extras.value) this.edit(true);
-  }
-
-  private rate(messageId: string, rating: 'up' | 'down'): void {
-    this.rating = rating === this.rating ? null : rating;
-    this.row.update();
-    emit(this.chat, 'agent-feedback', { messageId, threadId: this.chat.agent.threadId, rating: this.rating });
   }
 
   private async copy(text: string): Promise<void> {

@@ -12,9 +12,11 @@ export interface PartContext extends Pick<MediaOptions, 'mediaHosts' | 'labels'>
 
 function link(kind: string, name: string, url = ''): TemplateResult {
   const href = url && safeLink(url);
+  // A title alone would not say where a source leads.
+  const host = kind === 'source' && href && name !== url ? html`<small>${new URL(href).host}</small>` : undefined;
   return href
     ? html`<a class=${kind} part=${kind} href=${href} title=${href} target="_blank" rel="noopener noreferrer"
-        ><bdi>${name}</bdi></a
+        ><bdi>${name}</bdi>${host}</a
       >`
     : html`<span class=${kind} part=${kind}><bdi>${name}</bdi></span>`;
 }

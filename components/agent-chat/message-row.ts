@@ -11,7 +11,7 @@ import { asText, equal } from '../../src/json/values.js';
 import type { AgentChat } from './agent-chat.js';
 import type { CallList } from './call-list.js';
 import type { Extras, ExtrasLoader } from './extras-loader.js';
-import { MessageActions } from './message-actions.js';
+import { MessageActions, type Ratings } from './message-actions.js';
 import type { PartContext } from './message-parts.js';
 import type { Turns } from './turns.js';
 import type { MessageViewProps } from './types.js';
@@ -22,6 +22,7 @@ export interface RowContext {
   agent: AgentClient;
   extras: ExtrasLoader;
   turns: Turns;
+  ratings: Ratings;
   contentLabels(): ContentLabels;
   /** The rows that a change of status can affect. A row enters and leaves by itself. */
   unsettled: Set<MessageRow>;
@@ -29,6 +30,15 @@ export interface RowContext {
 
 /** Their elements hold typed text and live widgets, and release what they must when they leave the page. */
 const OWN_ACTIVITIES = /^(a2ui-surface|generative-ui-surface|mcp-apps)$/;
+
+const isAnswer = (message?: Message): boolean => message?.role === 'assistant' && !!message.content;
+
+/** `innerText` would be empty for a row that the browser has not laid out yet, or that is out of view. */
+function spoken(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent!;
+  const text = node.matches('.code-header') ? '' : Array.from(node.childNodes, spoken).join('');
+  return node.matches('a, span, code, em, strong, del') ? text : ` ${text} `;
+}
 
 /** A slot shows its content once, so each answer gets a copy of the page's avatar. */
 function avatarView({ original }: { original: Element }): Node {
@@ -55,7 +65,7 @@ export class MessageRow implements Row {
     private readonly context: RowContext,
   ) {
     const { chat } = context;
-    this.actions = new MessageActions(chat, context.extras, this);
+    this.actions = new MessageActions(chat, context.extras, context.ratings, this);
     this.own = new ViewSlot(chat);
     this.activity = new ViewSlot(chat);
     this.avatar = new ViewSlot(chat);
@@ -64,7 +74,7 @@ export class MessageRow implements Row {
 
   /** The text as it reads on screen, without markdown's marks. */
   get spokenText(): string {
-    return this.text?.node.innerText ?? textOf(this.message?.content);
+    return this.text ? spoken(this.text.node).replace(/\s+/g, ' ').trim() : textOf(this.message?.content);
   }
 
   get isBlank(): boolean {
@@ -102,7 +112,11 @@ export class MessageRow implements Row {
       this.node,
     );
     const canChange =
-      streaming || incomplete || turns.last === this.id || subagent?.status === 'running' || this.calls?.unsettled;
+      streaming ||
+      incomplete ||
+      turns.of(this.id) === turns.latest ||
+      subagent?.status === 'running' ||
+      this.calls?.unsettled;
     if (canChange) unsettled.add(this);
     else unsettled.delete(this);
   }
@@ -170,13 +184,14 @@ export class MessageRow implements Row {
 
   private renderActions(message: Message): unknown {
     const { agent, turns } = this.context;
-    if (message.role === 'user') return this.actions.editing ? undefined : this.actions.render([message]);
-    if (turns.last === this.id && (agent.status === 'running' || agent.status === 'waiting')) return undefined;
-    const answers = turns
-      .endingAt(this.id)
-      .flatMap((id) => agent.thread.transcript.get(id) ?? [])
-      .filter(({ content }) => content);
-    return answers.length ? this.actions.render(answers) : undefined;
+    if (message.role === 'user') return this.actions.editing ? undefined : this.actions.render(message, true);
+    const { transcript } = agent.thread;
+    const turn = turns.of(this.id);
+    const last = transcript.get(turn.findLast((id) => isAnswer(transcript.get(id))) ?? '');
+    if (turn.at(-1) !== this.id)
+      return isAnswer(message) && last?.id !== this.id ? this.actions.render(message, true) : undefined;
+    const isOpen = turn === turns.latest && (agent.status === 'running' || agent.status === 'waiting');
+    return last && !isOpen ? this.actions.render(last, false) : undefined;
   }
 
   private renderCalls(message: Message): unknown {

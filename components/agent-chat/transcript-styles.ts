@@ -45,10 +45,8 @@ export const transcriptStyles = css`
     max-width: 85%;
     padding: 0.55em 1em;
     border-radius: calc(var(--_radius) * 1.5);
+    border: 1px solid transparent;
     background: var(--_accent-soft);
-  }
-
-  .bubble {
     white-space: pre-wrap;
     unicode-bidi: plaintext;
   }
@@ -72,13 +70,18 @@ export const transcriptStyles = css`
     margin-inline-start: -0.55em;
   }
 
+  .assistant > .on-demand {
+    margin-block-end: -0.7em;
+  }
+
   .actions [aria-pressed='true'] {
+    border: 1px solid transparent;
     background: var(--_accent-soft);
     color: var(--_accent-text);
   }
 
   @media (hover: hover) {
-    .user:not(:hover, :focus-within) .actions {
+    .message:not(:hover, :focus-within) > .on-demand {
       opacity: 0;
     }
   }

@@ -37,6 +37,28 @@ describe('following an answer', () => {
     expect(part('jump')).to.equal(undefined);
   });
 
+  it('leaves what the reader opens in its place', async () => {
+    const { chat, part, shows } = mountChat('style="height:400px"');
+    const reasoning = { id: 'r', role: 'reasoning', content: `${'Step\n\n'.repeat(60)}Done` };
+    chat.messages = [...history(9), reasoning, { id: 'a', role: 'assistant', content: 'Answer' }];
+    const summary = await until(() => part('reasoning')?.querySelector('summary'));
+    await settle();
+    const { top } = summary.getBoundingClientRect();
+    await click(summary);
+    await shows('Done');
+    await settle();
+    expect(summary.getBoundingClientRect().top).to.be.closeTo(top, 2);
+  });
+
+  it('goes on following when what the reader opens fits', async () => {
+    const { chat, part, shows } = mountChat();
+    chat.messages = [{ id: 'r', role: 'reasoning', content: 'Short' }];
+    await click(await until(() => part('reasoning')?.querySelector('summary')));
+    await shows('Short');
+    await settle();
+    expect(part('jump')).to.equal(undefined);
+  });
+
   it('is left and rejoined by keyboard', async () => {
     const { scroller, grow, part } = await streaming();
     scroller.focus();
@@ -110,6 +132,17 @@ describe('following an answer', () => {
 });
 
 describe('announcements', () => {
+  it('read an answer that is out of view, without marks or buttons', async () => {
+    const { scroller, status, run, sent, part } = await streaming(100);
+    scroller.scrollTop = 0;
+    await until(() => part('jump'));
+    await settle();
+    run.write('a', '- **Bo**ld\n- Two\n\n```\ncode\n```');
+    run.finish();
+    await sent;
+    expect(status.textContent).to.equal('Paragraph 1. Bold Two code');
+  });
+
   it('come once for a start, an end, a question and a failure', async () => {
     const { chat, status, run, shows, refusals, part } = mountChat();
     const said = [];
@@ -151,7 +184,7 @@ describe('messages', () => {
     expect(text()).to.not.match(/Partial|incomplete/);
   });
 
-  it('have one set of buttons for a turn, under its last item, once it has ended', async () => {
+  it("each have buttons, and those of a turn's last answer come under its last item once it has ended", async () => {
     const { chat, run, shows, all, buttons, button } = mountChat();
     chat.agent.addActivityView('form', () => 'A form');
     void chat.send('Hi');
@@ -159,8 +192,12 @@ describe('messages', () => {
     (await run()).say('b', 'Two');
     (await run()).emit({ type: 'ACTIVITY_SNAPSHOT', messageId: 'f', activityType: 'form', content: {} });
     await shows('A form');
-    expect(buttons('Regenerate')).to.eql([]);
+    expect(all('.activity .actions')).to.eql([]);
     (await run()).finish();
+    await until(() => buttons('Regenerate').length === 2);
+    const feedback = heard(chat, 'agent-feedback');
+    for (const thumb of buttons('Good answer')) await click(thumb);
+    expect(feedback.map(({ messageId }) => messageId)).to.eql(['a', 'b']);
     expect(
       all('[part~=message]')
         .at(-1)
@@ -168,7 +205,17 @@ describe('messages', () => {
     ).to.equal(true);
     void chat.send('More');
     await shows('More');
-    expect(buttons('Regenerate')).to.have.length(1);
+    expect(buttons('Regenerate')).to.have.length(2);
+  });
+
+  it('keep a rating with its answer when the turn goes on', async () => {
+    const { chat, all, button, shows } = mountChat();
+    chat.messages = history(2);
+    await click(await button('Good answer'));
+    chat.messages = [...history(2), { id: 'later', role: 'assistant', content: 'Later' }];
+    await shows('Later');
+    const rated = all('[aria-pressed=true]').map((thumb) => deepText(thumb.closest('.message')).trim());
+    expect(rated).to.eql(['Line m1.']);
   });
 
   it('go on when the store fails, with a warning that can be dismissed', async () => {
@@ -240,6 +287,7 @@ describe('messages', () => {
     expect(deepText(part('subagent'))).to.match(/Researcher.*Done.*Found it/s);
     expect(deepText(part('steps'))).to.match(/search.*compare/s);
     expect(all('a').map(({ href }) => href)).to.eql(['https://docs.test/a']);
+    expect(deepText(part('source'))).to.match(/Guide\s*docs\.test/);
     expect(all('img')).to.eql([]);
     expect(text()).to.not.include('Let me think');
     await click(part('reasoning').querySelector('summary'));

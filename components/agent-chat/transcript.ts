@@ -14,6 +14,7 @@ import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
 import { ExtrasLoader } from './extras-loader.js';
 import { FollowController } from './follow.js';
+import type { Ratings } from './message-actions.js';
 import { MessageRow } from './message-row.js';
 import { Tail } from './tail.js';
 import { transcriptStyles } from './transcript-styles.js';
@@ -34,6 +35,7 @@ export class Transcript implements ReactiveController {
   private readonly tail: Tail;
   private readonly labels: LabelsController<ContentLabels>;
   private readonly turns = new Turns();
+  private readonly ratings: Ratings = new Map();
   private readonly rows = new Map<string, MessageRow>();
   private readonly unsettled = new Set<MessageRow>();
   private readonly dirty = new Set<MessageRow>();
@@ -150,7 +152,7 @@ export class Transcript implements ReactiveController {
       this.turns.reset(shown);
       this.list.set(shown.map(({ id }) => id));
     } else if (appended.length) {
-      const formerEnd = this.rows.get(this.turns.last!);
+      const formerEnd = this.rows.get(this.turns.latest.at(-1)!);
       if (formerEnd) changed.push(formerEnd);
       for (const message of appended) this.turns.add(message);
       for (const { id } of appended) this.list.append(id);
@@ -173,8 +175,16 @@ export class Transcript implements ReactiveController {
   }
 
   private drawRow(id: string): { node: HTMLElement; destroy(): void } {
-    const { chat, agent, extras, turns, unsettled } = this;
-    const row = new MessageRow(id, { chat, agent, extras, turns, unsettled, contentLabels: () => this.labels.value });
+    const { chat, agent, extras, turns, unsettled, ratings } = this;
+    const row = new MessageRow(id, {
+      chat,
+      agent,
+      extras,
+      turns,
+      unsettled,
+      ratings,
+      contentLabels: () => this.labels.value,
+    });
     this.rows.set(id, row);
     return {
       node: row.node,

@@ -34,6 +34,17 @@ describe('<agent-threads>', () => {
     expect(await axeFindings(element)).to.deep.equal([]);
   });
 
+  it('tells the page of a choice, even of the open conversation', async () => {
+    const { agent, element } = await setUp();
+    const chosen = [];
+    element.addEventListener('agent-thread-select', ({ detail }) => chosen.push(detail.threadId));
+    await agent.send('Hue');
+    const first = agent.threadId;
+    await click(await until(() => deep(element, '.title')));
+    await click(deep(element, '[part=new]'));
+    expect(chosen).to.deep.equal([first, agent.threadId]);
+  });
+
   it('renames, exports and deletes by keyboard', async () => {
     const { agent, element, titles, act } = await setUp();
     await agent.send('Hue');

@@ -12,6 +12,7 @@ const code = lazy(() => import('./panel.js'));
  * @csspart list - The list.
  * @csspart thread - One conversation.
  * @csspart current - The open conversation.
+ * @fires {CustomEvent<{ threadId: string }>} agent-thread-select - The user chose a conversation, or a new one.
  */
 export class AgentThreads extends PanelElement {
   protected readonly code = code;
@@ -20,5 +21,8 @@ export class AgentThreads extends PanelElement {
 declare global {
   interface HTMLElementTagNameMap {
     'agent-threads': AgentThreads;
+  }
+  interface HTMLElementEventMap {
+    'agent-thread-select': CustomEvent<{ threadId: string }>;
   }
 }

@@ -6,6 +6,7 @@ import type { ThreadShelf } from '../../src/agent/storage/shelf.js';
 import { settingsContext } from '../../src/browser/context.js';
 import { controls } from '../../src/browser/controls.js';
 import { download } from '../../src/browser/download.js';
+import { emit } from '../../src/browser/events.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import type { Panel } from '../../src/browser/panel-element.js';
 import { tokens } from '../../src/browser/tokens.js';
@@ -59,9 +60,7 @@ class ThreadsPanel implements Panel {
     const labels = this.labels.refresh();
     return html`
       <nav aria-label=${labels.threads}>
-        <button part="new" class="button" @click=${() => this.agent.newThread()}>
-          ${icon(ICONS.plus)}${labels.threadNew}
-        </button>
+        <button part="new" class="button" @click=${() => this.select()}>${icon(ICONS.plus)}${labels.threadNew}</button>
         ${this.problem ? html`<p class="danger" role="alert">${this.problem}</p>` : nothing}
         ${this.threads?.length === 0 ? html`<p>${labels.threadsEmpty}</p>` : nothing}
         <ul part="list">
@@ -86,7 +85,7 @@ class ThreadsPanel implements Panel {
         ${icon(path)}
       </button>`;
     const usual = html`
-      <button class="title" dir="auto" aria-current=${current} @click=${() => (agent.threadId = id)}>${title}</button>
+      <button class="title" dir="auto" aria-current=${current} @click=${() => this.select(id)}>${title}</button>
       ${shelf.rename && action(labels.threadRename, ICONS.pencil, () => void this.edit({ id, action: 'rename' }))}
       ${shelf.export && action(labels.threadExport, ICONS.arrow, () => void this.perform(() => this.export(id, title)))}
       ${shelf.delete && action(labels.threadDelete, ICONS.bin, () => void this.edit({ id, action: 'delete' }))}
@@ -138,8 +137,16 @@ class ThreadsPanel implements Panel {
     `;
   }
 
+  /** Opens a thread, or a new one. */
+  private select(id?: string): void {
+    const { agent } = this;
+    if (id) agent.threadId = id;
+    else agent.newThread();
+    emit(this.host, 'agent-thread-select', { threadId: agent.threadId });
+  }
+
   private readonly onKey = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || !this.editing) return;
+    if (event.key !== 'Escape' || event.isComposing || !this.editing) return;
     event.stopPropagation();
     void this.edit(undefined);
   };

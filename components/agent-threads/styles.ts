@@ -30,6 +30,11 @@ export const threadStyles = css`
   li:has([aria-current='true']) {
     background: var(--_hover);
   }
+  @media (forced-colors: active) {
+    li:has([aria-current='true']) {
+      border: 1px solid Highlight;
+    }
+  }
   li :focus-visible {
     outline-offset: -2px;
   }
