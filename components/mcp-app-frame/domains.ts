@@ -1,6 +1,6 @@
 import { plain } from '../../src/json/values.js';
 import { buildPolicy } from '../../src/mcp/policy.js';
-import type { DomainList, McpAppPolicy } from '../../src/mcp/types.js';
+import type { DomainList, DroppedDomain, McpAppPolicy } from '../../src/mcp/types.js';
 import type { Embedder } from './embedder.js';
 
 /** The page sees the well-formed domains. It can take some away, and it cannot add any. */
@@ -20,6 +20,11 @@ export function agreePolicy(embedder: Embedder, declared: unknown): McpAppPolicy
   return build(
     (list, source) => !isVetoed && (!offered.csp[list]?.includes(source) || !!detail.csp?.[list]?.includes(source)),
   );
+}
+
+export function reportDropped(embedder: Embedder, dropped: DroppedDomain[]): void {
+  const lines = dropped.map(({ list, domain, reason }) => `${JSON.stringify(domain)} in ${list}: ${reason}`);
+  embedder.warn('DOMAIN_DROPPED', `The app's policy leaves out ${lines.join('; ')}.`);
 }
 
 /**

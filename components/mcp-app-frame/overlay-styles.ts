@@ -65,6 +65,20 @@ export const overlayStyles = css`
     background: var(--_accent-soft);
   }
 
+  .prompt:focus-visible {
+    outline-offset: -2px;
+  }
+
+  #question {
+    font-weight: 600;
+  }
+
+  .subject {
+    max-height: 8em;
+    overflow: auto;
+    white-space: pre-wrap;
+  }
+
   .actions {
     display: flex;
     gap: 0.5em;

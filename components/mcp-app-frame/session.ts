@@ -139,7 +139,9 @@ export class Session {
     this.meta = meta;
     this.policy = meta.csp ? domainCode.value!.agreePolicy(embedder, meta.csp) : this.offlinePolicy();
     this.guards = [!!embedder.frame.strict, embedder.frame.trustedHosts];
-    this.reportPolicy(this.policy);
+    const { text, dropped } = this.policy;
+    this.trace({ policy: text, dropped });
+    if (dropped.length) domainCode.value!.reportDropped(embedder, dropped);
     // A listener may have removed the element.
     if (signal.aborted) return;
     clearTimeout(this.deadline);
@@ -147,7 +149,7 @@ export class Session {
       url: embedder.sandboxUrl,
       // Only beside an agent is there an inspector to explain a violation.
       html: ((embedder.agent && domainCode.value?.VIOLATION_LOGGER) ?? '') + html.replace(/^\uFEFF/, ''),
-      policy: this.policy.text,
+      policy: text,
       allow: this.writesClipboard ? 'clipboard-write' : '',
       signal,
       onMessage: (text) => this.bridge.receive(text),
@@ -168,12 +170,6 @@ export class Session {
   private offlinePolicy(): McpAppPolicy {
     this.embedder.emit('mcp-app-policy', { csp: {}, dropped: [] }, true);
     return { text: policyText({}, this.embedder.frame.strict), csp: {}, dropped: [] };
-  }
-
-  private reportPolicy(policy: McpAppPolicy): void {
-    this.trace({ policy: policy.text, dropped: policy.dropped });
-    const lines = policy.dropped.map(({ list, domain, reason }) => `${JSON.stringify(domain)} in ${list}: ${reason}`);
-    if (lines.length) this.embedder.warn('DOMAIN_DROPPED', `The app's policy leaves out ${lines.join('; ')}.`);
   }
 
   private onReady(): void {

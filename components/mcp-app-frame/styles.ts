@@ -22,13 +22,12 @@ const panel = css`
     color: inherit;
   }
 
-  .panel:focus-visible,
-  .prompt:focus-visible {
+  .panel:focus-visible {
     outline-offset: -2px;
   }
 
   .bordered,
-  .panel[popover] {
+  [popover] {
     border: 1px solid var(--_border);
     border-radius: var(--_radius);
     background: var(--_background);
@@ -75,24 +74,15 @@ const panel = css`
     min-width: 0;
   }
 
-  #question,
-  .failed p:first-child {
-    font-weight: 600;
-  }
-
   .failed p:first-child {
     color: var(--_danger);
-  }
-
-  .subject,
-  .fallback {
-    max-height: 8em;
-    overflow: auto;
-    white-space: pre-wrap;
+    font-weight: 600;
   }
 
   .fallback {
     max-height: 20em;
+    overflow: auto;
+    white-space: pre-wrap;
     padding: 0.75em 1em;
     border-top: 1px solid var(--_border);
     outline-offset: -2px;
