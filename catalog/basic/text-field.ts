@@ -2,6 +2,7 @@ import type { Check, InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
 import { followChecks, labelledInput, nameControl } from './field.js';
 import { fieldStyles } from './messages.js';
+import { inLanguage, loadMessages } from './functions/check-messages.js';
 import { patterns } from './functions/index.js';
 
 interface Props {
@@ -24,8 +25,9 @@ export const textField: InlineView<Props> = {
     const patternChecks = (): Check[] => {
       if (!pattern) return [];
       try {
-        const message = patterns.value?.regex({ value: control.value, pattern }).message;
-        return message && control.value ? [{ message, severity: 'error' }] : [];
+        const result = patterns.value?.regex({ value: control.value, pattern });
+        if (!result || result.valid || !control.value) return [];
+        return [{ message: inLanguage(result, context.locale), severity: 'error' }];
       } catch (error) {
         pattern = undefined;
         context.report(error);
@@ -53,7 +55,8 @@ export const textField: InlineView<Props> = {
         if (swapped || (value !== previous.value && value !== control.value)) control.value = value;
         if (props.validationRegexp !== previous.validationRegexp) {
           pattern = props.validationRegexp;
-          if (pattern) context.waitFor(patterns.load().then(patternChecks));
+          if (pattern)
+            context.waitFor(Promise.all([patterns.load(), loadMessages(context.locale)]).then(patternChecks));
         }
         refreshChecks();
       },

@@ -118,6 +118,12 @@ test('regex matches as the reference does on every pattern that it accepts', () 
 test('regex refuses unsafe and unsupported patterns', () => {
   for (const pattern of [
     '(a+)+$',
+    '^(a|a)*$',
+    '(a|aa)+$',
+    '(\\w|\\d)+',
+    '(é|.)*',
+    '\\d+\\d*',
+    '.*.*=',
     '^\\w+(\\.\\w+)*$',
     '(?<=a)b',
     '(a)\\1',
@@ -133,7 +139,7 @@ test('regex refuses unsafe and unsupported patterns', () => {
 });
 
 test('regex answers where a backtracking matcher would hang', () => {
-  for (const pattern of ['^(a|a)*$', '^(a|aa){1,60}$', 'a*a*a*a*a*a*b']) {
+  for (const pattern of ['^(a|aa){1,60}$', 'a*aa*aa*aa*aa*aa*b']) {
     assert.equal(regex({ pattern, value: `${'a'.repeat(4000)}!` }).valid, false);
   }
 });
@@ -142,4 +148,11 @@ test('every icon of the specification has a path', () => {
   const { components } = readReferenceFile('v1_0/schemas/catalogs/basic/catalog.json');
   assert.deepEqual(Object.keys(icons), components.Icon.properties.name.oneOf[0].enum);
   for (const path of Object.values(icons)) assert.match(path, /^M/);
+});
+
+test('check messages follow the locale', async () => {
+  const messageIn = async (locale) => ((await call('length', { value: 'a', min: 3 }, locale, '1.0')) as any).message;
+  assert.equal(await messageIn('vi'), 'Độ dài tối thiểu là 3.');
+  assert.equal(await messageIn('zh-TW'), '長度不得小於 3。');
+  assert.equal(await messageIn('de'), 'Minimum length is 3.');
 });

@@ -1,34 +1,36 @@
+import type { english } from './check-messages.js';
 import { toNumber } from './values.js';
 
 type Args = Record<string, unknown>;
 
 export interface CheckResult {
   valid: boolean;
-  message?: string;
+  /** Names the message, which `inLanguage` then gives. */
+  fault?: keyof typeof english;
+  limit?: number;
 }
 
-export const verdict = (valid: boolean, message: string): CheckResult => (valid ? { valid } : { valid, message });
+export const verdict = (valid: boolean, fault: CheckResult['fault'], limit?: number): CheckResult => ({
+  valid,
+  fault,
+  limit,
+});
 
-function within(amount: number, args: Args, noun: string): CheckResult {
+function within(amount: number, args: Args, noun: 'Length' | 'Value'): CheckResult {
   const [min = -Infinity, max = Infinity] = [args.min, args.max].map(toNumber);
-  return amount < min
-    ? verdict(false, `Minimum ${noun} is ${min}.`)
-    : verdict(amount <= max, `Maximum ${noun} is ${max}.`);
+  return amount < min ? verdict(false, `min${noun}`, min) : verdict(amount <= max, `max${noun}`, max);
 }
 
 export const required = ({ value }: Args): CheckResult =>
-  verdict(value != null && value !== '' && !(Array.isArray(value) && !value.length), 'This field is required.');
+  verdict(value != null && value !== '' && !(Array.isArray(value) && !value.length), 'required');
 
 export const length = (args: Args): CheckResult =>
-  within(typeof args.value === 'string' || Array.isArray(args.value) ? args.value.length : 0, args, 'length');
+  within(typeof args.value === 'string' || Array.isArray(args.value) ? args.value.length : 0, args, 'Length');
 
 export function numeric(args: Args): CheckResult {
   const number = toNumber(args.value);
-  return number === undefined ? verdict(false, 'Enter a number.') : within(number, args, 'value');
+  return number === undefined ? verdict(false, 'number') : within(number, args, 'Value');
 }
 
 export const email = ({ value }: Args): CheckResult =>
-  verdict(
-    typeof value === 'string' && /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(value),
-    'Enter a valid email address.',
-  );
+  verdict(typeof value === 'string' && /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(value), 'email');

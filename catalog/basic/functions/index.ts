@@ -3,6 +3,7 @@ import { KitError } from '../../../src/errors.js';
 import { type Lazy, lazy } from '../../../src/lazy.js';
 import { safeLink } from '../../../src/browser/url-policy.js';
 import { object } from '../../schema.js';
+import { inLanguage, loadMessages } from './check-messages.js';
 import { type CheckResult, email, length, numeric, required } from './checks.js';
 import { formatCurrency, formatNumber, pluralize } from './numbers.js';
 import { toBoolean, toText } from '../../../src/a2ui/expression.js';
@@ -34,8 +35,14 @@ const define = (
 
 const validator =
   (check: (args: Args) => CheckResult): Handler =>
-  (args, { protocol }) =>
-    protocol === '1.0' ? check(args) : check(args).valid;
+  (args, { protocol, locale }) => {
+    const result = check(args);
+    const { valid } = result;
+    if (protocol !== '1.0') return valid;
+    if (valid) return { valid };
+    const failure = (): object => ({ valid, message: inLanguage(result, locale) });
+    return loadMessages(locale)?.then(failure) ?? failure();
+  };
 
 const bounded = (name: string, check: (args: Args) => CheckResult): FunctionDefinition =>
   define(name, 'boolean', ['value'], ['min', 'max'], (args, context) => {
