@@ -123,3 +123,13 @@ it('Modal opens from the keyboard when its trigger is text', async () => {
   await press('Enter');
   expect(one('dialog').open).to.equal(true);
 });
+
+it('Row breaks no number to honour a weight', async () => {
+  const cells = [
+    { ...text('a', 'Cap'), weight: 9 },
+    { ...text('b', '$850,000,000,000.00'), weight: 1 },
+  ];
+  const view = await draw([{ component: 'Row', children: ['a', 'b'], align: 'center' }, ...cells]);
+  const [name, figure] = view.all('.text');
+  expect(figure.offsetHeight).to.equal(name.offsetHeight);
+});

@@ -28,6 +28,7 @@ const styles = css`
     flex-direction: row;
   }
   .row {
+    --_has-icon: no;
     flex-wrap: wrap;
   }
   /* Children narrow to their longest word before the row wraps. A weight, which is set inline, overrides this. */
@@ -36,6 +37,10 @@ const styles = css`
     max-width: max-content;
     min-width: 0;
     min-width: calc-size(min-content, min(size, 100%));
+  }
+  /* A weight gives way before a word or a number is broken. */
+  .row > :is(.text, .row):where([style]) {
+    min-width: calc-size(min-content, min(size, 100%)) !important;
   }
   .row:not([data-justify]) > .column:not([style], :first-child),
   .row[data-justify='stretch'] > :not([style]) {
@@ -48,8 +53,14 @@ const styles = css`
   .row:has(> .icon):not(:has(> .action)) {
     flex-wrap: nowrap;
   }
-  .row:has(> .icon) > :is(.text, .column, .row) {
-    min-width: 0 !important;
+  /* Asked once of the row: a :has() in each child's selector would take quadratic time. */
+  .row:has(> .icon) {
+    --_has-icon: yes;
+  }
+  @container style(--_has-icon: yes) {
+    .row > :is(.text, .column, .row) {
+      min-width: 0 !important;
+    }
   }
   .row > .column:has(> .control, > .card) {
     min-width: min(100%, 13em) !important;
@@ -128,6 +139,11 @@ const styles = css`
     border-radius: var(--_radius);
     background: var(--_background);
     box-shadow: 0 1px 2px #0000000a;
+  }
+  /* Cards far down a column cost no layout until the reader nears them. A page's own view may have a popup, which this would clip. */
+  .column:not([data-align]) > .card:nth-child(n + 13):not(:has(slot)) {
+    content-visibility: auto;
+    contain-intrinsic-size: auto none auto 160px;
   }
   .divider {
     flex: none;
