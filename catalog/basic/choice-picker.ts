@@ -15,6 +15,7 @@ interface Props {
   variant?: string;
   displayStyle?: string;
   filterable?: boolean;
+  maxAllowedSelections?: number;
 }
 
 const styles = css`
@@ -30,6 +31,10 @@ const styles = css`
     gap: 0.6em;
     padding-block: 0.1em;
     cursor: pointer;
+  }
+  .option:has(:disabled) {
+    color: var(--_muted);
+    cursor: not-allowed;
   }
   .option > input {
     flex: none;
@@ -86,6 +91,8 @@ export const choicePicker: InlineView<Props> = {
     function draw(props: Props, labels: CatalogLabels): void {
       const multiple = props.variant === 'multipleSelection';
       const picked = new Set(props.value);
+      const offered = props.options?.filter((option) => picked.has(option?.value));
+      const isFull = multiple && (offered?.length ?? 0) >= (props.maxAllowedSelections || Infinity);
       const wanted = props.filterable ? filter.toLowerCase() : '';
       const options = (props.options ?? []).filter(
         (option) => option && (option.label ?? '').toLowerCase().includes(wanted),
@@ -122,6 +129,7 @@ export const choicePicker: InlineView<Props> = {
                     name=${context.id}
                     value=${value}
                     .checked=${live(picked.has(value))}
+                    ?disabled=${isFull && !picked.has(value)}
                     @input=${(event: Event) => pick(value, event)}
                   />
                   ${label || value}

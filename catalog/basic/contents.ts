@@ -94,6 +94,7 @@ export const components = [
       variant: oneOf('mutuallyExclusive', 'multipleSelection'),
       displayStyle: oneOf('checkbox', 'chips'),
       filterable: boolean,
+      maxAllowedSelections: number,
     },
   ),
   component(

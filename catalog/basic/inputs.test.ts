@@ -142,3 +142,19 @@ describe('Button', () => {
     expect((await until(() => errors[0])).message).to.contain('only http');
   });
 });
+
+it('ChoicePicker stops at the number of picks that v0.8 allows', async () => {
+  const view = await draw([text('root', '')]);
+  const options = ['a', 'b', 'c'].map((value) => ({ value, label: { literalString: value } }));
+  const MultipleChoice = { options, selections: { path: '/picks' }, maxAllowedSelections: 2 };
+  view.surface.process([
+    { surfaceUpdate: { surfaceId: 'old', components: [{ id: 'pick', component: { MultipleChoice } }] } },
+    { beginRendering: { surfaceId: 'old', root: 'pick' } },
+  ]);
+  await view.surface.updateComplete;
+  const boxes = view.all('input');
+  for (const index of [0, 1, 2]) await click(boxes[index]);
+  expect(boxes.map(({ checked }) => checked)).to.eql([true, true, false]);
+  for (const index of [0, 2]) await click(boxes[index]);
+  expect(boxes.map(({ checked }) => checked)).to.eql([false, true, true]);
+});

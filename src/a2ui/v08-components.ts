@@ -88,7 +88,9 @@ export function translateComponent(source: Json, seed: Seed): Json {
 
   if (type === 'MultipleChoice') {
     const variant = given.maxAllowedSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
-    return { value: [], ...component, component: 'ChoicePicker', variant };
+    const { maxAllowedSelections } = given;
+    const limit = Number(maxAllowedSelections) > 1 && { maxAllowedSelections };
+    return { value: [], ...component, ...limit, component: 'ChoicePicker', variant };
   }
   if (type === 'TextField' && component.variant === 'date') {
     const { variant: _variant, validationRegexp: _pattern, ...rest } = component;
