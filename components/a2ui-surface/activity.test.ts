@@ -108,3 +108,14 @@ it('draws in its target, in the chat once the target has gone, and nowhere in a 
   provider.agent.newThread();
   await until(() => !side.shadowRoot.textContent);
 });
+
+it('tells the agent what could not be drawn', async () => {
+  const { first, button, run } = await started();
+  const components = [{ id: 'note', component: 'Hologram' }];
+  const mistake = { version: 'v0.9', updateComponents: { components } };
+  first.emit(snapshot({ a2ui_operations: [...operations('One'), mistake] }));
+  first.finish();
+  await click(await button('Unlock'));
+  const entry = (await run(1)).input.context.find(({ description }) => description.includes('could not draw'));
+  expect(entry.value).to.equal('Surface "default", component "note": Its catalog has no component "Hologram".');
+});

@@ -62,6 +62,18 @@ function surfacesOf(agent: AgentClient, live: Surface[]): JsonObject {
   return Object.fromEntries(entries);
 }
 
+/** Neither activity has a channel for errors, so the faults that still stand go with the next request. */
+function faultsOf(live: Surface[]): string {
+  const faults = live.flatMap((surface) =>
+    [...surface.components].flatMap(([id, { problems = [] }]) =>
+      Array.from(problems, (cause) =>
+        `Surface "${surface.id}", component "${id}": ${cause}`.slice(0, REJECTION_LENGTH),
+      ),
+    ),
+  );
+  return faults.slice(-REJECTIONS).join('\n');
+}
+
 /** Tells the server what the page can draw. `isOffered` says that the page has catalogs, components or targets. */
 export async function advertise(
   { context, forwardedProps }: Parameters<RequestHook>[0],
@@ -82,6 +94,8 @@ export async function advertise(
     const alike = live.filter(({ dialect }) => dialect.protocol === surface.dialect.protocol);
     Object.assign(forwardedProps, dataModelsOf(alike, version));
   }
+  const faults = faultsOf(live);
+  if (faults) context.push({ description: 'What the page could not draw in your A2UI surfaces', value: faults });
   const isCopilotKit = /copilotkit/i.test(agent.options.protocol ?? '');
   const usesMiddleware = live.some(({ dialect }) => dialect.protocol === '0.9');
   // The page's render_ui tool has a shorter description of its own.

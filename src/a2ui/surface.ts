@@ -90,6 +90,7 @@ export class Surface {
 
   private check(id: string, stored: StoredComponent): void {
     const { raw, index } = stored;
+    const wasMissing = !stored.checked;
     stored.checked = undefined;
     this.onComponent?.(id);
     try {
@@ -98,6 +99,8 @@ export class Surface {
       const definition = this.engine.catalogs.componentNamed((own as string) ?? this.catalogId, raw.component);
       const checked = checkComponent(raw, definition, this.dialect);
       if (!checked.rejected) stored.checked = checked;
+      // A type that has been registered since is no fault now.
+      if (wasMissing && !checked.problems.length) stored.problems = undefined;
       for (const { code, prop, message } of checked.problems) {
         this.report(new KitError(code, message), id, `/components/${index}/${prop}`);
       }
