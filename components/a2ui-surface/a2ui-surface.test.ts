@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { html } from 'lit';
 import * as z from 'zod/mini';
-import { at, draw, text } from '../../catalog/surface.harness.js';
+import { at, call, draw, text } from '../../catalog/surface.harness.js';
 import { click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
 import { basicCatalog, defineCatalog, registerComponent } from './index.js';
 
@@ -73,9 +73,14 @@ describe('bad input', () => {
     'a cycle': [[column(['root'], 'c0')], /contains itself/],
     'a forbidden path': [[text('c0', at('/__proto__/x'))], /__proto__/],
     'a forbidden address': [[{ id: 'c0', component: 'Image', url: 'javascript:void 0' }], /not allowed/],
+    'an address with no scheme': [[{ id: 'c0', component: 'Image', url: '//example.org/a.png' }], /not allowed/],
+    'a context that is a list': [
+      [{ id: 'c0', component: 'Button', child: 'ok', action: { event: { name: 'go', context: [] } } }],
+      /event.context/,
+    ],
     'a tree thousands deep': [chain(5000, (next) => [next]), /limit of 100 levels/],
     'shared children that multiply': [chain(40, (next) => [next, next]), /limit of 2000 repeats/],
-    'templates that multiply': [chain(12, (componentId) => ({ componentId, path: '/ten' })), /limit of 2000 repeats/],
+    'templates that multiply': [chain(12, (componentId) => ({ componentId, path: '/ten' })), /limit of 20000 repeated/],
   };
   for (const [name, [components, cause]] of Object.entries(cases)) {
     it(`${name} is reported, and the rest draws`, async () => {
@@ -86,6 +91,36 @@ describe('bad input', () => {
       expect(view.texts('.text')).to.eql(['Still here']);
     });
   }
+
+  it('ends long templates that multiply after little work', async () => {
+    const rows = chain(3, (componentId) => ({ componentId, path: '/many' })).map((c) => ({ ...c, component: 'Row' }));
+    const after = [column({ componentId: 'ok', path: '/one' }, 'after'), text('ok', at('.'))];
+    const view = await draw([column(['c0', 'after']), ...rows, ...after], { many: Array(3000).fill(0), one: ['Fine'] });
+    expect(view.errors.map(({ message }) => message).join()).to.match(/limit of 20000 repeated/);
+    expect(view.all('.row').length).to.be.below(10_000);
+    expect(view.texts('.text')).to.eql(['Fine']);
+  });
+
+  it('refuses a text that a template multiplies', async () => {
+    const long = text('t', call('formatString', { value: '${/word}'.repeat(1000) }));
+    const model = { rows: Array(200).fill(0), word: 'word '.repeat(150) };
+    const view = await draw([column({ componentId: 't', path: '/rows' }), long], model, 'hidden');
+    expect(view.errors.map(({ message }) => message).join()).to.match(/"t".*limit of 2000000 characters/);
+    expect(view.all('.text')).to.have.length(2);
+  });
+
+  it('keeps a component to its allowed parents and children', async () => {
+    const roles = { children: 'children' };
+    register({ name: 'Menu', roles, allowedChildren: ['Dish'], view: ({ children }) => html`${children}` });
+    register({ name: 'Dish', allowedParents: ['Menu'], view: () => 'Soup' });
+    const menu = { id: 'menu', component: 'Menu', children: ['dish', 'words'] };
+    const view = await draw([column(['menu', 'dish']), menu, { id: 'dish', component: 'Dish' }, text('words', 'No')]);
+    expect(view.errors.map(({ code, componentId }) => `${code} ${componentId}`)).to.have.members([
+      'UNALLOWED_CHILD words',
+      'UNALLOWED_PARENT dish',
+    ]);
+    expect(deepText(view.surface).match(/Soup|No/g)).to.eql(['Soup']);
+  });
 
   it('explains an unresolved binding', async () => {
     const { surface } = await draw([{ component: 'Text', text: at('/user/nmae') }], { user: { name: 'Ann' } });
@@ -102,6 +137,15 @@ describe('sources', () => {
     );
     await surface.updateComplete;
     expect(deepText(surface)).to.equal('Second');
+  });
+
+  it('follows the text of its script child', async () => {
+    const script = Object.assign(document.createElement('script'), { type: 'application/json', text: '[]' });
+    const surface = fixture('<a2ui-surface></a2ui-surface>');
+    surface.append(script);
+    await surface.updateComplete;
+    (script.firstChild as Text).data = JSON.stringify(creation('a', 'Later'));
+    await until(() => surface.shadowRoot.textContent === 'Later');
   });
 
   it('keeps its nodes for a fresh but equal messages list', async () => {

@@ -30,6 +30,7 @@ export class SurfaceController implements ReactiveController {
   private scriptText = '';
   private source?: { address: string; stop: AbortController; received: unknown[] };
   private target?: Target;
+  private readonly children = new MutationObserver(() => this.readScript());
   private readonly undo: (() => void)[] = [];
 
   constructor(
@@ -73,12 +74,11 @@ export class SurfaceController implements ReactiveController {
 
   hostConnected(): void {
     const update = (): void => this.host.requestUpdate();
-    const children = new MutationObserver(() => this.readScript());
-    children.observe(this.host, { childList: true });
+    this.children.observe(this.host, { childList: true });
     registryListeners.add(update);
     document.addEventListener('DOMContentLoaded', update);
     this.undo.push(watchLanguage(update), () => {
-      children.disconnect();
+      this.children.disconnect();
       registryListeners.delete(update);
       document.removeEventListener('DOMContentLoaded', update);
     });
@@ -115,6 +115,7 @@ export class SurfaceController implements ReactiveController {
 
   private readScript(): void {
     const script = this.host.querySelector(':scope > script[type*="json" i]');
+    if (script) this.children.observe(script, { childList: true, characterData: true, subtree: true });
     const isBeingParsed = document.readyState === 'loading' && !script?.nextSibling && !this.host.nextSibling;
     const text = script?.textContent ?? '';
     if (text !== this.scriptText && !isBeingParsed) this.renderer.engine.sync((this.scriptText = text), 'script');

@@ -58,6 +58,7 @@ export class BoundComponent extends Evaluation {
     scope: Scope,
     onChange: () => void,
     private readonly handleRole: RoleHandler,
+    private readonly mayRepeat?: (componentId: string) => boolean,
   ) {
     super(surface, scope, 'binding', onChange);
   }
@@ -155,6 +156,7 @@ export class BoundComponent extends Evaluation {
 
   private rowsOf(repeat: Repeat): ChildRef[] {
     const items = this.read(repeat.items);
+    if (this.mayRepeat?.(repeat.componentId) === false) return this.rows?.get(repeat) ?? [];
     const keys = isObject(items) && this.surface.dialect.protocol === '0.8' ? Object.keys(items) : undefined;
     let length = keys?.length ?? (Array.isArray(items) ? items.length : 0);
     if (length > MAX_ROWS) {

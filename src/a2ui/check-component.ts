@@ -49,6 +49,7 @@ export function readAction(raw: unknown, dialect: Dialect): Call | JsonObject {
   const call = readDynamic(functionCall, dialect, true);
   if (call instanceof Call) return call;
   if (!isObject(event) || typeof event.name !== 'string') return invalid('needs event.name or a functionCall');
+  if (event.context != null && !isObject(event.context)) invalid('needs an object as its event.context');
   return {
     name: event.name,
     context: readValue(isObject(event.context) ? event.context : {}, dialect, 0, true),

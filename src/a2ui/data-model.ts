@@ -100,15 +100,18 @@ export class DataModel {
     const refuse = (why: string): never => {
       throw new KitError('DATA_ERROR', `Cannot write to "${formatPointer(path)}": ${why}.`);
     };
-    const checkIndex = (key: string): void => {
+    let slots = 0;
+    const checkIndex = (key: string, length = 0): void => {
       if (!isIndex(key)) refuse(`"${key}" is not an array index`);
-      if (Number(key) > MAX_ROWS) refuse(`the index is past the limit of ${MAX_ROWS}`);
+      // One path may open several arrays, whose empty places add up.
+      slots += Math.max(0, Number(key) - length);
+      if (Math.max(Number(key), slots) > MAX_ROWS) refuse(`the index is past the limit of ${MAX_ROWS}`);
     };
     let parent = this.value;
     let at = 0;
     while (at < path.length - 1 && childOf(parent, path[at]!) != null) parent = childOf(parent, path[at++]!);
     if (!isContainer(parent)) return refuse('it passes through a value that is no object or array');
-    if (Array.isArray(parent)) checkIndex(path[at]!);
+    if (Array.isArray(parent)) checkIndex(path[at]!, parent.length);
     // Missing parents are built apart and attached last, so that a refusal leaves no trace.
     for (const key of path.slice(at + 1).reverse()) {
       if (isIndex(key)) checkIndex(key);

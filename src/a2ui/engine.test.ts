@@ -194,3 +194,31 @@ test('one surface mixes catalogs, and a binding cannot open an address', async (
     ['b UNKNOWN_COMPONENT_TYPE', 'c EXPRESSION_ERROR'],
   );
 });
+
+test('a call that the agent never answers fails after 30 s', async (t) => {
+  const { engine, errors, bind } = await startEngine();
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  engine.process(create({ components: [{ id: 'root', component: 'Text', text: call('lookUp') }] }));
+  const view = bind('root');
+  t.mock.timers.tick(30_000);
+  await new Promise(setImmediate);
+  assert.deepEqual([view.touched, view.read().props.text], [1, undefined]);
+  assert.match(errors[0].message, /"root".*"lookUp".*no answer/);
+});
+
+test('one path cannot open many huge arrays', async () => {
+  const { engine, errors, model } = await startEngine();
+  engine.process([create(), v1('updateDataModel', { path: `/a${'/99999'.repeat(60)}`, value: 1 })]);
+  assert.match(errors[0].message, /limit of 100000/);
+  assert.deepEqual(model(), {});
+});
+
+test('the core entry has an engine that needs no DOM and no host', async () => {
+  const { Engine } = await import('../index.js');
+  const { basicCatalog } = await import('../../catalog/basic/index.js');
+  const engine = new Engine();
+  engine.setCatalogs([basicCatalog]);
+  engine.process({ dataModelUpdate: { surfaceId: 's', contents: [{ key: 'a', valueNumber: 1 }] } });
+  await engine.settled;
+  assert.deepEqual(engine.surface('s').data.value, { a: 1 });
+});

@@ -27,6 +27,17 @@ export interface EngineHost {
   onMessage(message: JsonObject): void;
 }
 
+const ignore = (): void => {};
+const SILENT_HOST: EngineHost = {
+  locale: () => 'en-US',
+  canCallAgent: () => false,
+  waitFor: ignore,
+  onSurfaces: ignore,
+  onError: ignore,
+  onAction: ignore,
+  onMessage: ignore,
+};
+
 /** What a replayed list has said about one surface so far. */
 interface Replayed {
   edits: Edit[];
@@ -80,7 +91,13 @@ export class Engine {
   /** During a replay: the surfaces that were there before it, and what it has done to each. */
   private replaying?: Map<string, Replayed | undefined>;
 
-  constructor(readonly host: EngineHost) {}
+  readonly host: EngineHost;
+  /** Settles once the messages given so far are applied. They wait while a catalog loads. */
+  settled: Promise<void> = Promise.resolve();
+
+  constructor(host: Partial<EngineHost> = {}) {
+    this.host = { ...SILENT_HOST, ...host };
+  }
 
   /** Sets the catalogs. Call it again when a component is registered. */
   setCatalogs(catalogs: readonly Catalog[]): void {
@@ -159,8 +176,8 @@ export class Engine {
   private enqueue(step: () => void | Promise<unknown>): void {
     this.steps.push(step);
     if (this.busy) return;
-    const done = this.drain();
-    if (this.busy) this.host.waitFor(done);
+    this.settled = this.drain();
+    if (this.busy) this.host.waitFor(this.settled);
   }
 
   private async drain(): Promise<void> {

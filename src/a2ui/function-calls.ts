@@ -9,6 +9,11 @@ import { Surface } from './surface.js';
 
 const CACHED_ANSWERS = 256;
 
+/** The call is held weakly, so that its timer keeps no discarded surface alive. */
+function timeOut(finish: WeakRef<(response: JsonObject) => void>): void {
+  finish.deref()?.({ error: { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` } });
+}
+
 /** v1.0 function calls across the wire, in both directions. */
 export class FunctionCalls {
   private readonly open = new Map<unknown, { surface: Surface; finish(response: JsonObject): void }>();
@@ -69,9 +74,7 @@ export class FunctionCalls {
         else
           reject(new KitError('EXPRESSION_ERROR', `The agent's function "${name}" failed: ${toText(error.message)}`));
       };
-      const timer = setTimeout(finish, AGENT_CALL_TIMEOUT_MS, {
-        error: { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` },
-      });
+      const timer = setTimeout(timeOut, AGENT_CALL_TIMEOUT_MS, new WeakRef(finish));
       this.open.set(functionCallId, { surface, finish });
       this.engine.send(surface.dialect, { callAgentFunction: { surfaceId: surface.id, functionCallId, callFunction } });
     });

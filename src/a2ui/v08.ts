@@ -68,6 +68,6 @@ export function translate(message: Json): V08Operation[] {
   if (message.deleteSurface) return [{ deleteSurface: { surfaceId } }];
   throw new KitError(
     'VALIDATION_FAILED',
-    'A v0.8 message needs beginRendering, surfaceUpdate, dataModelUpdate or deleteSurface.',
+    'It has no "version", and a v0.8 message needs beginRendering, surfaceUpdate, dataModelUpdate or deleteSurface.',
   );
 }

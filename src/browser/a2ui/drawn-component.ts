@@ -15,6 +15,9 @@ import { PageView } from './page-view.js';
 import type { Stage } from './stage.js';
 import type { SurfaceView } from './surface-view.js';
 
+/** A2UI forbids `//host`, which looks like a local path and is not. */
+const NO_SCHEME = /^\s*[/\\]{2}/;
+
 const isLazy = (view: unknown): view is Lazy<unknown> => typeof view === 'object' && 'load' in view!;
 
 /** One place in the tree. Its node is a comment until its component has arrived, been checked and loaded its view. */
@@ -47,8 +50,13 @@ export class DrawnComponent implements Row {
     this.scopeKey = parent?.scope === this.scope ? parent.scopeKey : this.scope.path.join('\0');
     this.key = `${this.id}\0${this.scopeKey}`;
     const invalidate = (): void => owner.environment.schedule(this);
-    this.bound = new BoundComponent(owner.surface, this.id, this.scope, invalidate, (role, value) =>
-      this.handleRole(role, value),
+    this.bound = new BoundComponent(
+      owner.surface,
+      this.id,
+      this.scope,
+      invalidate,
+      (role, value) => this.handleRole(role, value),
+      owner.mayRepeat,
     );
     const fault = this.faultOfBranch();
     if (!owner.add(this) || fault) this.state = 'refused';
@@ -129,6 +137,7 @@ export class DrawnComponent implements Row {
     const resolved = page ? page.collect(() => bound.resolve(checked)) : bound.resolve(checked);
     const weightChanged = context.weight !== checked.weight;
     if (resolved === shown && settings === this.shownSettings && !weightChanged) return;
+    if (inline) this.owner.countText(resolved.props, shown.props);
     this.shown = resolved;
     this.shownSettings = settings;
     context.weight = checked.weight;
@@ -154,7 +163,7 @@ export class DrawnComponent implements Row {
     if (role === 'children') return page ? (value as ChildRef[]).map((ref) => page.child(ref)) : value;
     const address = value as string;
     const { action } = judgeMedia(address, this.owner.environment.settings.mediaHosts);
-    if (role === 'link' ? safeLink(address) : action !== 'refuse') {
+    if (role === 'link' ? safeLink(address) : action !== 'refuse' && !NO_SCHEME.test(address)) {
       return role === 'media' && page && action === 'ask' ? undefined : address;
     }
     this.bound.report(new KitError('URL_NOT_ALLOWED', `The address "${address.slice(0, 100)}" is not allowed.`));

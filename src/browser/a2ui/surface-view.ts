@@ -1,9 +1,13 @@
 import type { Instance } from '../../a2ui/component.js';
+import type { JsonObject } from '../../a2ui/messages.js';
 import type { Surface } from '../../a2ui/surface.js';
 import { KitError } from '../../errors.js';
 import { MAX_INSTANCES, MAX_REPEATS } from '../../limits.js';
+import { MAX_DRAWN_CHARACTERS, MAX_REPEATED_INSTANCES } from '../../limits/catalog.js';
 import { DrawnComponent } from './drawn-component.js';
 import type { Stage } from './stage.js';
+
+const LONG_TEXT = 1000;
 
 /** What all the surfaces in one element share. */
 export interface Environment {
@@ -22,6 +26,7 @@ export class SurfaceView {
   readonly root: DrawnComponent;
   private readonly repeats = new Map<string, number>();
   private count = 0;
+  private characters = 0;
   /** Once a limit is met, no repeat is drawn in that batch, so that a runaway tree ends at once. */
   private overflowed = false;
 
@@ -46,7 +51,27 @@ export class SurfaceView {
       return this.stop(id, `The surface is past the limit of ${MAX_INSTANCES} components.`);
     if (repeats > MAX_REPEATS)
       return this.stop(id, `It is past the limit of ${MAX_REPEATS} repeats for the same data.`);
+    if (repeats > 1 && this.count - this.repeats.size > MAX_REPEATED_INSTANCES)
+      return this.stop(id, `The surface is past the limit of ${MAX_REPEATED_INSTANCES} repeated components.`);
     return !this.overflowed || repeats === 1;
+  }
+
+  /** Whether a template may list its rows. Past a limit, one that is drawn elsewhere would only multiply the refusals. */
+  readonly mayRepeat = (componentId: string): boolean => !this.overflowed || !this.drawn.has(componentId);
+
+  /** Refuses new long texts past the limit, since a template can repeat a small one into gigabytes. */
+  countText(props: JsonObject, shown: JsonObject): void {
+    for (const name in props) {
+      const text = props[name];
+      if (typeof text !== 'string' || text.length <= LONG_TEXT || text === shown[name]) continue;
+      // Inline media is not laid out as text.
+      if (/url$/i.test(name)) continue;
+      if (!this.characters) queueMicrotask(() => (this.characters = 0));
+      if (this.characters + text.length > MAX_DRAWN_CHARACTERS) {
+        throw new KitError('DATA_ERROR', `Its text is past the limit of ${MAX_DRAWN_CHARACTERS} characters at once.`);
+      }
+      this.characters += text.length;
+    }
   }
 
   remove(component: DrawnComponent): void {
