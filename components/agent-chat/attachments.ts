@@ -2,11 +2,11 @@ import type { ContentPart, PartSource } from '@ag-ui/core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { lookup } from 'mrmime';
+import { adopt } from '../../src/browser/adopt.js';
 import { fill } from '../../src/browser/labels.js';
 import { messageOf } from '../../src/errors.js';
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
-import { adopt } from './adopt.js';
 import { iconButton } from './buttons.js';
 import { fileStyles } from './file-styles.js';
 
@@ -43,7 +43,7 @@ export class Attachments {
   private refusals: string[] = [];
 
   constructor(private readonly chat: AgentChat) {
-    adopt(chat, fileStyles);
+    adopt(chat.shadowRoot!, [fileStyles]);
   }
 
   get count(): number {

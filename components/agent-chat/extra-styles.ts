@@ -20,8 +20,8 @@ export const extraStyles = css`
     content: '';
     flex: none;
     align-self: center;
-    width: 0.35em;
-    height: 0.35em;
+    width: 4px;
+    height: 4px;
     border-radius: 50%;
     background: var(--_muted);
   }

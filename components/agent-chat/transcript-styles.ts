@@ -71,7 +71,7 @@ export const transcriptStyles = css`
   }
 
   .assistant > .on-demand {
-    margin-block-end: -0.7em;
+    margin-block-end: -0.3em;
   }
 
   .actions [aria-pressed='true'] {
@@ -80,7 +80,7 @@ export const transcriptStyles = css`
     color: var(--_accent-text);
   }
 
-  @media (hover: hover) {
+  @media not (pointer: coarse) {
     .message:not(:hover, :focus-within) > .on-demand {
       opacity: 0;
     }

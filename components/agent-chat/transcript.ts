@@ -3,13 +3,13 @@ import { nothing, type ReactiveController, render } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Thread } from '../../src/agent/thread.js';
 import type { Notice } from '../../src/agent/types.js';
+import { adopt } from '../../src/browser/adopt.js';
 import { type ContentLabels, contentLabels } from '../../src/browser/content-labels.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
 import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
 import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits/chat.js';
 import { throttle } from '../../src/throttle.js';
-import { adopt } from './adopt.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
 import { ExtrasLoader } from './extras-loader.js';
@@ -49,7 +49,7 @@ export class Transcript implements ReactiveController {
 
   constructor(private readonly chat: AgentChat) {
     const messages = element('div', { class: 'messages' });
-    adopt(chat, windowedListStyles, transcriptStyles);
+    adopt(chat.shadowRoot!, [windowedListStyles, transcriptStyles]);
     this.list = new WindowedList(messages, { draw: (id) => this.drawRow(id), rowHeight: ROW_HEIGHT_PX, from: 'end' });
     this.extras = new ExtrasLoader(chat);
     this.tail = new Tail(chat, this.extras);

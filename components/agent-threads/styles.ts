@@ -62,7 +62,7 @@ export const threadStyles = css`
     padding: 6px;
     color: var(--_muted);
   }
-  @media (hover: hover) {
+  @media not (pointer: coarse) {
     li:not(:hover, :focus-within) .icon {
       width: 0;
       padding: 0;

@@ -1,3 +1,4 @@
+import type { CSSResult } from 'lit';
 import type { Links } from 'marked';
 import type { Lazy } from '../../lazy.js';
 import type { ContentLabels } from '../content-labels.js';
@@ -8,6 +9,8 @@ export interface Drawing extends MarkdownOptions {
   labels: ContentLabels;
   onError: (error: unknown) => void;
   links: Links;
+  /** Adds a chunk's styles to the owner. */
+  adopt(styles: CSSResult): void;
   /** A chunk's code if it is there. If not, it is fetched and the section is drawn again. */
   need<T>(chunk: Lazy<T>): T | undefined;
   /** Reuses what the previous drawing of the growing section made under the same key. */

@@ -3,7 +3,6 @@ import { MAX_MATH_CHARACTERS } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { element } from './element.js';
 import type { MathToken } from './lexer.js';
-import { adopt } from './styles.js';
 import type { Tree } from './tree.js';
 
 const maths = lazy(() => import('./math.js'));
@@ -19,7 +18,7 @@ export function formula({ text, display }: MathToken, drawing: Drawing): Tree {
         dir: 'ltr',
         tabindex: display ? '0' : undefined,
       });
-      if (typesetter) adopt(drawing.owner, typesetter.mathStyles);
+      if (typesetter) drawing.adopt(typesetter.mathStyles);
       if (!typesetter?.drawMath(text, display, node)) node.replaceChildren(element('code', {}, text));
       return { node };
     },

@@ -1,9 +1,11 @@
+import { lazy } from '../../lazy.js';
 import type { View } from '../../view.js';
-import { createMedia } from '../media.js';
 import { safeLink } from '../url-policy.js';
 import { slotView } from '../views.js';
 import type { Drawing } from './drawing.js';
 import { branch, textOf, type Tree, type Widget } from './tree.js';
+
+const mediaCode = lazy(() => import('../media.js'));
 
 /** A view that the page supplied, in the owner's light DOM. */
 export function pageView<P extends object>(
@@ -36,12 +38,14 @@ export function link(address: string, title: string | undefined, children: Tree[
   return [branch('a', { ...attributes, 'aria-label': children.length ? undefined : href }, children)];
 }
 
-/** An image under the URL policy. */
+/** An image under the URL policy. Its description shows until the code for media is there. */
 export function image(url: string, alt: string, title: string | undefined, drawing: Drawing): Tree {
-  if (drawing.restricted) return alt;
+  const media = drawing.restricted ? undefined : drawing.need(mediaCode);
+  if (!media) return alt;
+  drawing.adopt(media.mediaStyles);
   const { mediaHosts, labels } = drawing;
   return {
     key: JSON.stringify([url, alt, title]),
-    mount: () => ({ node: createMedia({ kind: 'image', url, alt, title, mediaHosts, labels }) }),
+    mount: () => ({ node: media.createMedia({ kind: 'image', url, alt, title, mediaHosts, labels }) }),
   };
 }

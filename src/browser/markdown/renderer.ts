@@ -1,14 +1,15 @@
+import type { CSSResult } from 'lit';
 import type { Links } from 'marked';
 import type { Lazy } from '../../lazy.js';
+import { adopt } from '../adopt.js';
 import { contentLabels } from '../content-labels.js';
-import { mediaStyles } from '../media.js';
 import { blockTrees, lastLeaf } from './blocks.js';
 import type { Drawing } from './drawing.js';
 import { plainBlock } from './html.js';
 import type { MarkdownOptions } from './options.js';
 import { lexSection, missingFence, type Section, Sections } from './sections.js';
 import { holdSelection } from './selection.js';
-import { adopt, markdownStyles } from './styles.js';
+import { markdownStyles } from './styles.js';
 import { type Drawn, patch, type Tree } from './tree.js';
 import { withoutUndecidedLines } from './unfinished.js';
 
@@ -56,7 +57,7 @@ export class Renderer {
     private readonly container: HTMLElement,
     private readonly options: MarkdownOptions,
   ) {
-    adopt(options.owner, mediaStyles, markdownStyles);
+    this.adopt(markdownStyles);
     container.classList.add('markdown');
     container.replaceChildren();
   }
@@ -88,6 +89,12 @@ export class Renderer {
   destroy(): void {
     this.destroyed = true;
     patch(this.container, this.drawn, []);
+  }
+
+  /** Beneath the owner's own rules, so that those win a tie. */
+  private adopt(styles: CSSResult): void {
+    const { shadowRoot, ownerDocument } = this.options.owner;
+    adopt(shadowRoot ?? ownerDocument, [styles], { beneath: true });
   }
 
   private restart(): void {
@@ -169,6 +176,7 @@ export class Renderer {
       labels,
       onError,
       links,
+      adopt: (styles) => this.adopt(styles),
       need: (chunk) => {
         if (!chunk.value) {
           target.waiting = true;

@@ -1,11 +1,4 @@
-import { css, type CSSResult } from 'lit';
-
-/** Adds sheets to the owner's shadow root, once. They go first, so that the owner's own rules win a tie. */
-export function adopt(owner: Element, ...styles: CSSResult[]): void {
-  const root = owner.shadowRoot ?? owner.ownerDocument;
-  const missing = styles.map((style) => style.styleSheet!).filter((sheet) => !root.adoptedStyleSheets.includes(sheet));
-  if (missing.length) root.adoptedStyleSheets = [...missing, ...root.adoptedStyleSheets];
-}
+import { css } from 'lit';
 
 // Space goes above a block and no rule asks which is last, so a new block never restyles the one before it.
 export const markdownStyles = css`
@@ -15,7 +8,7 @@ export const markdownStyles = css`
   }
 
   .markdown :where(p, ul, ol, dl, blockquote, details, pre, .code, .table) {
-    margin: 0.8em 0 0;
+    margin: 0.9em 0 0;
   }
 
   .markdown :where(h1, h2, h3, h4, h5, h6) {
@@ -181,7 +174,7 @@ export const markdownStyles = css`
   }
 
   .markdown pre {
-    font: 0.875em / 1.55 var(--_mono);
+    font: 0.875em / 1.65 var(--_mono);
     tab-size: 4;
   }
 
