@@ -1,18 +1,35 @@
+import { parseOr } from '../json/values.js';
+import { MAX_TRAJECTORY_DEPTH } from '../limits/inspector.js';
 import { isSecretName, maskTokens, REDACTED } from './secrets.js';
 import { redactUrl } from './url.js';
 
 const ADDRESS = /\b[a-z][a-z\d+.-]{1,15}:\/\/[^\s<>"]+/gi;
-const EMAIL = /(?<![\p{L}\p{N}._%+'-])[\p{L}\p{N}._%+'-]+(?:@|%40)[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
-/** A name, then `:`, `=` or "is". What follows is masked if the name is a secret's. */
-const NAMED_VALUE = /(?<![\w-])((?:[\w-]{1,40} )?[\w-]{1,40})["']?(?: ?[:=] {0,4}| is:? )(?=\S)/g;
-const VALUE = /"[^"]*"|'[^']*'|(?:Bearer |Basic )?\S+/y;
+const EMAIL = /(?<![\p{L}\p{N}._%+'-])[\p{L}\p{N}._%+'-]+(?:[@＠]|%(?:25)?40)[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}-]+)+/gu;
+const NAME = String.raw`(?<![\p{L}\w-])((?:[\p{L}\w-]{1,40} )?[\p{L}\w-]{1,40})`;
+/** Quotes, also escaped ones, and markdown's emphasis. */
+const MARKS = String.raw`[\\"'*\x60]{0,4}`;
+/** A name, then `:`, `=`, "is" or the end of a tag. What follows is masked if the name is a secret's. */
+const NAMED_VALUE = new RegExp(
+  String.raw`${NAME}${MARKS}(?: ?(?:=>|[:：=>])\*{0,2}\s{0,8}| (?:is|was):? )(?=\S)`,
+  'gu',
+);
+/** With only a space between, as in "PIN 4821", the value must have a digit. */
+const SPACED_VALUE =
+  /\b(pin|otp|cvv|cvc|password|passcode|token|code(?= is \d{4}| \d{6}))( (?:is )?)(?=\S{0,40}\d)\S{3,}/gi;
+const VALUE = /\\"(?:(?!\\").)*\\"|"(?:\\.|[^"\\])*"|'[^']*'|`[^`]*`|\d+(?: \d+)+\b|(?:(?:Bearer|Basic|Token) )?\S+/iy;
+const COOKIES = /\b(cookie: )[^\n]+/gi;
+const PARAMETER = /([?&](?:key|code|ticket)=)[^\s&]+/gi;
+const CARD_GROUPS = /(?<!\d)\d{4}([_/,\n])\d{4}\1\d{4}\1\d{4}(?!\d)/g;
 const DATE = /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?|\d\d?[./-]\d\d?[./-](?:19|20)\d\d/;
 const DIGITS = new RegExp(
-  String.raw`((?:${DATE.source})(?![.-]?\d))|[+(]{0,2}\p{Nd}(?:[\p{Zs}\p{Pd}().]{0,3}\p{Nd})*`,
+  String.raw`((?:${DATE.source})(?![.-]?\d))|[+(]{0,2}\p{Nd}(?:[\p{Zs}\p{Pd}\p{Cf}().]{0,3}\p{Nd})*`,
   'gu',
 );
 const AMOUNT_OR_YEARS = /^(\d{1,3}(\.\d{3})*\.000|\d{1,3}\.\d{1,8}|\d{4,9}\.\d\d|(19|20)\d\d ?\p{Pd} ?(19|20)\d\d)$/u;
-const CONTACT_NAME = /phone|mobile|^tel$|^fax$/i;
+const CONTACT_NAME = /phone|mobile|contact|^tel$|^fax$/i;
+/** Whatever is under such a key belongs to a card: its expiry and its holder too. */
+const CARD_NAME = /^(payment_?)?card$/i;
+const LABEL_KEYS = ['name', 'key', 'field', 'header', 'label'];
 
 function passesLuhn(digits: string): boolean {
   const doubled = Array.from(digits, Number).map((digit, at) => ((digits.length - at) % 2 ? digit : digit * 2));
@@ -40,8 +57,13 @@ function maskNamedValues(text: string): string {
   return masked + text.slice(from);
 }
 
-const maskPlain = (text: string): string =>
-  maskTokens(maskNamedValues(text).replace(EMAIL, '[email]')).replace(DIGITS, maskDigits);
+function maskPlain(text: string): string {
+  if (!text) return text;
+  const withoutValues = maskNamedValues(text.replace(COOKIES, `$1${REDACTED}`))
+    .replace(SPACED_VALUE, `$1$2${REDACTED}`)
+    .replace(PARAMETER, `$1${REDACTED}`);
+  return maskTokens(withoutValues.replace(EMAIL, '[email]')).replace(CARD_GROUPS, '[card]').replace(DIGITS, maskDigits);
+}
 
 /** Masks emails, phone numbers, card numbers and tokens in an address, and the parts that `isPrivate` names. */
 export const maskUrl = (url: string, isPrivate?: (part: string) => boolean): string =>
@@ -56,17 +78,38 @@ export function maskText(text: string): string {
     .join('');
 }
 
-/** A copy of JSON data without the values of secret-looking keys, with `mask` applied to all its text. */
-export function maskData(value: unknown, mask: (text: string) => string): unknown {
-  if (typeof value === 'string') return mask(value);
-  // Shorter whole numbers are amounts and times far more often than cards.
-  if (typeof value === 'number') return Number.isInteger(value) && value >= 1e13 ? mask(String(value)) : value;
-  if (Array.isArray(value)) return value.map((item) => maskData(item, mask));
+const namesSecret = (name: unknown): boolean => typeof name === 'string' && isSecretName(name);
+
+function isHidden(key: string, item: unknown, owner: Record<string, unknown>): boolean {
+  // A number of tokens is a count.
+  if (isSecretName(key)) return key !== 'tokens' || typeof item !== 'number';
+  if (key === 'value') return LABEL_KEYS.some((label) => namesSecret(owner[label]));
+  if (CARD_NAME.test(key)) return !!item && typeof item === 'object' && 'number' in item;
+  return CONTACT_NAME.test(key) && typeof item === 'number';
+}
+
+/** A masked copy of JSON data, without the values of secret-looking keys. `withoutKnown` takes out known secrets. */
+export function maskData(value: unknown, withoutKnown = (text: string): string => text, depth = 0): unknown {
+  const mask = (text: string): string => maskText(withoutKnown(text));
+  const inner = (item: unknown): unknown => maskData(item, withoutKnown, depth + 1);
+  if (depth > MAX_TRAJECTORY_DEPTH) return REDACTED;
+  if (typeof value === 'string') {
+    const nested = /^\s*[[{]/.test(value) && parseOr(value, undefined);
+    return nested ? JSON.stringify(inner(nested)) : mask(value);
+  }
+  if (typeof value === 'number') {
+    if (withoutKnown(String(value)) === REDACTED) return REDACTED;
+    // Shorter whole numbers are amounts and times far more often than cards.
+    return Number.isInteger(value) && value >= 1e13 ? mask(String(value)) : value;
+  }
+  if (Array.isArray(value)) {
+    // A pair, as in a list of headers.
+    const isPair = value.length === 2 && namesSecret(value[0]) && /^[\w-]+$/.test(value[0] as string);
+    return isPair ? [inner(value[0]), REDACTED] : value.map(inner);
+  }
   if (!value || typeof value !== 'object') return value;
+  const owner = value as Record<string, unknown>;
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => {
-      const hidden = isSecretName(key) || (CONTACT_NAME.test(key) && typeof item === 'number');
-      return [mask(key), hidden ? REDACTED : maskData(item, mask)];
-    }),
+    Object.entries(owner).map(([key, item]) => [mask(key), isHidden(key, item, owner) ? REDACTED : inner(item)]),
   );
 }

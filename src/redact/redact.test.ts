@@ -53,7 +53,60 @@ test('addresses are masked in every part, escaped or nested', () => {
 
 test('data loses secret keys at any depth, and cards sent as numbers', () => {
   const data = { trips: [{ auth: { user: 'a' }, pay: 4111111111111111, phone: 5550134, at: 1798934400000 }] };
-  assert.deepEqual(maskData(data, maskText), {
+  assert.deepEqual(maskData(data), {
     trips: [{ auth: '[redacted]', pay: '[card]', phone: '[redacted]', at: 1798934400000 }],
   });
+});
+
+test('a named secret is masked however it is written', () => {
+  const spellings = [
+    'my PIN 482913',
+    'the code is 482913',
+    'Verification code: 000 482913',
+    'PASSWORD:\n 482913',
+    '**Password:** 482913',
+    '**Password**: 482913',
+    '`api_key`: `482913`',
+    String.raw`{\"password\":\"482913\"}`,
+    String.raw`"secret": "a\" 482913"`,
+    'Cookie: a=b; other=482913',
+    '/back?code=482913',
+    'Authorization: Token 482913',
+    '我的密码：482913',
+    'mật khẩu: 482913',
+    '<password>482913</password>',
+    '--password x482913',
+    'https://example.org/reset-password/x482913',
+    'x482913＠example.org',
+    'https://example.org/?to=x482913+trip@example.org',
+  ];
+  assert.deepEqual(
+    spellings.map(maskText).filter((text) => text.includes('482913')),
+    [],
+  );
+  for (const gap of ['_', '/', '\n', '\u200B']) assert.equal(maskText(Array(4).fill('4242').join(gap)), '[card]');
+});
+
+test('data loses secrets in lists of pairs, in JSON within JSON, and under numbered keys', () => {
+  const secret = 'open sesame';
+  const data = {
+    headers: [{ name: 'Authorization', value: secret }, ['x-api-key', secret]],
+    body: JSON.stringify({ password: { old: secret } }),
+    card: { number: 1, holder: secret },
+    tokens: [secret],
+    CVV2: secret,
+    OTPCode: secret,
+    master_key: secret,
+  };
+  assert.doesNotMatch(JSON.stringify(maskData(data)), /sesame/);
+  assert.deepEqual(
+    maskData({ tokens: 12, typed: 4821 }, (text) => text.replace('4821', '[redacted]')),
+    { tokens: 12, typed: '[redacted]' },
+  );
+});
+
+test('hostile text and data are got through', () => {
+  const text = 'eyJaaaa-'.repeat(200_000);
+  assert.equal(typeof maskText(text), 'string');
+  assert.match(JSON.stringify(maskData(JSON.parse('['.repeat(50_000) + ']'.repeat(50_000)))), /redacted/);
 });

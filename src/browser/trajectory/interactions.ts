@@ -1,4 +1,4 @@
-import { REDACTED } from '../../redact/secrets.js';
+import { isSecretName, REDACTED } from '../../redact/secrets.js';
 import { isField, isSecretField } from '../forms/secret-fields.js';
 import type { Timeline } from './timeline.js';
 
@@ -41,10 +41,19 @@ function describe(element: Element, path: Element[], timeline: Timeline): Record
   };
 }
 
+const isToggle = (element: Element): boolean => element.matches('input[type=checkbox i], input[type=radio i]');
+
 function valueOf(element: Element): string {
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return String(element.checked);
+  if (isToggle(element)) return String((element as HTMLInputElement).checked);
   return isField(element) ? element.value : (element.textContent ?? '');
 }
+
+/** A generated form often says what a field is for only in its label. */
+const isLabelledSecret = (field: Element): boolean =>
+  isField(field) &&
+  [field.ariaLabel, field.getAttribute('placeholder'), ...Array.from(field.labels ?? [], shownText)].some(
+    (label) => label && isSecretName(label),
+  );
 
 /** Records clicks and input, through open shadow roots, until `signal` aborts. */
 export function watchInteractions(timeline: Timeline, signal: AbortSignal): void {
@@ -52,9 +61,19 @@ export function watchInteractions(timeline: Timeline, signal: AbortSignal): void
     addEventListener(type, listener, { capture: true, passive: true, signal });
   // A custom field may be secret by its host's attributes alone.
   const isSecret = (path: Element[]): boolean =>
+    isLabelledSecret(path[0]!) ||
     path.some((element, index) => (!index || element.shadowRoot?.contains(path[0]!)) && isSecretField(element));
 
-  listen('focusin', (event) => void isSecret(elementsOf(event)));
+  // A value may have been filled in with no `input` event, or before the recording began.
+  const notice = (path: Element[]): void => {
+    const [field] = path;
+    if (field && isSecret(path) && isField(field) && !isToggle(field))
+      timeline.rememberTyped(field, valueOf(field), true);
+  };
+  listen('focusin', (event) => notice(elementsOf(event)));
+  listen('submit', ({ target }) => {
+    if (target instanceof HTMLFormElement) for (const field of target.querySelectorAll('input')) notice([field]);
+  });
 
   listen('click', (event) => {
     const path = elementsOf(event);
@@ -70,7 +89,7 @@ export function watchInteractions(timeline: Timeline, signal: AbortSignal): void
     const secret = isSecret(path);
     const ignored = within(path, IGNORED);
     const shown = !secret && !ignored && within(path, OPTED_IN);
-    if (!shown) timeline.rememberTyped(field, value, secret);
+    if (!shown && !isToggle(field)) timeline.rememberTyped(field, value, secret);
     if (ignored) return;
     timeline.recordLatest(field, TYPING_PAUSE_MS, 'input', () => ({
       target: describe(field, path, timeline),

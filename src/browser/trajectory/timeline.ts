@@ -1,4 +1,6 @@
 import { KitError, messageOf } from '../../errors.js';
+import { parseOr } from '../../json/values.js';
+import { MAX_TRAJECTORY_TEXT } from '../../limits/inspector.js';
 import { maskData, maskText, maskUrl } from '../../redact/personal.js';
 import { REDACTED } from '../../redact/secrets.js';
 import { Delivery, type TrajectoryEvent, type TrajectorySink } from '../../trajectory/delivery.js';
@@ -9,6 +11,9 @@ type Value = TrajectoryEvent['value'];
 const REMEMBERED_VALUES = 100;
 /** A shorter secret would match all over ordinary text. */
 const SHORTEST_ECHO = 3;
+
+/** Stands for a text that is too long to read, and is as long, so that its event is dropped and reported. */
+const unread = (text: string): string | false => text.length > MAX_TRAJECTORY_TEXT && REDACTED.padEnd(text.length);
 
 /** Puts masked events in order and hands them on. It knows what the user has typed, to keep it out of other events. */
 export class Timeline {
@@ -40,6 +45,7 @@ export class Timeline {
 
   rememberTyped(field: Element, value: string, secret: boolean): void {
     const last = this.typed.at(-1);
+    if (this.typed.some((entry) => entry.value === value && entry.secret === secret)) return;
     // Typing on replaces the entry. A shortened or cleared value does not, since the longer one may have been sent.
     if (last?.field.deref() === field && last.value.startsWith(value)) {
       if (last.value.length - value.length > 1 || !value) return;
@@ -50,18 +56,19 @@ export class Timeline {
     this.typed.splice(oldestPlain < REMEMBERED_VALUES ? Math.max(0, oldestPlain) : 0, 1);
   }
 
-  readonly maskText = (text: string): string => maskText(this.withoutEchoes(text));
+  readonly maskText = (text: string): string => unread(text) || maskText(this.withoutEchoes(text));
 
   /** A form sent by `GET` puts what was typed in the address. */
   maskUrl(url: string): string {
     const isPrivate = (part: string): boolean =>
       this.typed.some(({ value }) => value.length >= SHORTEST_ECHO && value.trim() === part.trim()) ||
       this.withoutEchoes(part) !== part;
-    return maskUrl(url, isPrivate);
+    return (!url.startsWith('data:') && unread(url)) || maskUrl(url, isPrivate);
   }
 
-  maskData(data: unknown): unknown {
-    return maskData(data, this.maskText);
+  /** Gives data for JSON, and text for any other text. */
+  maskJson(text: string): unknown {
+    return unread(text) || maskData(parseOr(text, text), (each) => this.withoutEchoes(each));
   }
 
   record(name: string, value: Value, waits = false): void {

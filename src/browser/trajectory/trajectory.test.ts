@@ -92,6 +92,45 @@ describe('recordTrajectory', () => {
     ]);
   });
 
+  it('drops megabytes of text unread, and a run of one letter as it would any text', async () => {
+    const { agent } = scriptedAgent([say('ann@example.org '.repeat(200_000)), say('a'.repeat(20_000))]);
+    const { errors, stop } = record(agent, {
+      beforeSend: (event) => void expect(event.value.text ?? '').to.not.include('ann@'),
+    });
+    await agent.send('Go');
+    stop();
+    expect(errors).to.deep.equal(['EVENT_TOO_LARGE', 'EVENT_TOO_LARGE']);
+  });
+
+  it('records messages that come by a snapshot or an edit, once each', async () => {
+    const snapshot = { type: 'MESSAGES_SNAPSHOT', messages: [] };
+    const { agent } = scriptedAgent([snapshot], [say('Again')]);
+    agent.addRequestHook(
+      ({ messages }) => (snapshot.messages = [...messages, { id: 'a', role: 'assistant', content: 'Whole' }]),
+    );
+    const { stop, named } = record(agent);
+    await agent.send('First');
+    await agent.edit(agent.messages[0].id, 'Second');
+    stop();
+    expect(named('agent.message').map(({ text }) => text)).to.deep.equal(['First', 'Whole', 'Second', 'Again']);
+  });
+
+  it('knows a secret field by its label, and a password that was filled in earlier', async () => {
+    const { agent } = scriptedAgent([call('check', { digits: 737, said: 'swordfish' })]);
+    const form = fixture(
+      `<form data-trajectory="record"><label>CVC <input></label><input type="password" value="swordfish"></form>`,
+    );
+    form.addEventListener('submit', (event) => event.preventDefault());
+    const { stop, named } = record(agent);
+    form.querySelector('input').focus();
+    await type('737');
+    form.requestSubmit();
+    await agent.send('Pay');
+    stop();
+    expect(named('input')[0]).to.not.have.property('value');
+    expect(named('tool.call')[0].arguments).to.deep.equal({ digits: '[redacted]', said: '[redacted]' });
+  });
+
   it('sends in batches, keeps a bounded queue, and tries a failed batch again', async () => {
     const sizes = [];
     let failing = true;
