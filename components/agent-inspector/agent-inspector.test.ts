@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { AgentClient } from '../../src/agent/client.js';
 import { define } from '../../src/browser/define.js';
+import { emit } from '../../src/browser/events.js';
 import { replayTransport } from '../../src/replay/index.js';
 import { axeFindings, click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
 import { call, say, scriptedAgent } from '../../test/support/scripted-agent.js';
@@ -42,10 +43,12 @@ describe('<agent-inspector>', () => {
     const { element, shows } = await inspect(agent);
     await agent.send('Plan');
     await shows('TEXT_MESSAGE_CHUNK ×3 Three days in Hue');
-    await shows('Run 2 · success');
+    await shows('Run 1 · success');
+    await shows('the page has no tool of that name');
     await click(deep(element, 'input'));
-    await type('snapshot');
+    await type('Snapshot');
     await until(() => deepAll(element, 'details').length === 1);
+    expect(deep(element, 'input').value).to.equal('Snapshot');
     expect(deep(element, 'pre').textContent).to.equal('');
     await click(deep(element, 'summary'));
     await shows('"days": 2');
@@ -74,6 +77,17 @@ describe('<agent-inspector>', () => {
       await press('ArrowRight');
       for (const text of texts) await shows(text);
     }
+  });
+
+  it('explains a surface message that was refused, inside an app’s shadow root', async () => {
+    const { agent } = scriptedAgent();
+    const { shows, open } = await inspect(agent);
+    const app = document.body.appendChild(Object.assign(document.createElement('my-app'), { agent }));
+    const source = app.attachShadow({ mode: 'open' }).appendChild(document.createElement('div'));
+    emit(source, 'a2ui-error', { code: 'UNKNOWN_CATALOG', message: 'No such catalog' });
+    app.remove();
+    await open('Surfaces');
+    await shows('No such catalog');
   });
 
   it('keeps a bounded buffer and draws little of it', async () => {
@@ -117,10 +131,62 @@ describe('a saved conversation', () => {
       .split('\n')
       .map((line) => JSON.stringify(JSON.parse(line), null, 2))
       .join('\n');
-    for (const file of [text, `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`, pretty]) {
+    for (const file of [text, pretty.replaceAll(/^ +/gm, ''), `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`, pretty]) {
       const replay = await played(file);
       expect([replay.messages, replay.state, replay.status]).to.deep.equal([agent.messages, agent.state, 'idle']);
     }
+  });
+
+  it('replays to the same transcript and state if it began in mid-run', async () => {
+    const { agent } = scriptedAgent([
+      say('One ', 'a'),
+      say('two', 'a'),
+      { type: 'STATE_SNAPSHOT', snapshot: { n: 1 } },
+    ]);
+    let log;
+    agent.observe(({ type }) => type === 'messages' && agent.messages[1]?.content && (log ??= logOf(agent)));
+    await agent.send('Count');
+    await agent.send('Thanks');
+    agent.setState({ n: 2 });
+    const replay = await played(recordingOf(log));
+    expect([replay.messages, replay.state, replay.status]).to.deep.equal([agent.messages, { n: 2 }, 'idle']);
+  });
+
+  it('goes on past a run that a malformed event broke', async () => {
+    const { agent } = scriptedAgent([say('Half'), { type: 'TEXT_MESSAGE_CONTENT', messageId: 'none', delta: 'x' }]);
+    const log = logOf(agent);
+    await agent.send('Go');
+    expect((await played(recordingOf(log))).error.code).to.equal('MALFORMED_EVENT');
+    await agent.send('Again');
+    expect((await played(recordingOf(log))).messages).to.deep.equal(agent.messages);
+  });
+
+  it('grows with the conversation, not with its square', async () => {
+    const { agent } = scriptedAgent(
+      ...Array.from({ length: 20 }, (_, at) => [at % 2 ? say('Done') : call('find', {})]),
+    );
+    agent.addTool({ name: 'find', handler: () => 'ok' });
+    const log = logOf(agent);
+    for (let turn = 0; turn < 10; turn++) await agent.send(`Question ${turn}.`);
+    expect(recordingOf(log).split('Question 0.')).to.have.length(2);
+  });
+
+  it('hides short, unnamed and escaped credentials, and leaves ordinary words in messages', async () => {
+    const agent = new AgentClient({
+      endpoint: '/agent?token=zq1&partner=zqletters',
+      headers: { authorization: 'Bearer zq/a+b="c', 'x-api-key': 'zq/a+b="c-qz' },
+      forwardedProps: { pin: 'zq2', session: { otp: 482913, language: 'english', role: 'assistant' } },
+      async fetch(url, { headers }) {
+        const key = headers.get('x-api-key');
+        return new Response(`${url} ${encodeURIComponent(key)} ${JSON.stringify({ [key]: 1 })}`, { status: 401 });
+      },
+    });
+    const log = logOf(agent);
+    await agent.send('My english assistant');
+    const text = recordingOf(log) + log.credentials.json(log.runs[0].http.url);
+    expect(text)
+      .to.include('My english assistant')
+      .and.not.match(/zq|qz|482913/);
   });
 
   it('answers each request with the next run', async () => {

@@ -1,3 +1,4 @@
+import type { AgentClient } from '../../src/agent/client.js';
 import { PanelElement } from '../../src/browser/panel-element.js';
 import { lazy } from '../../src/lazy.js';
 
@@ -10,6 +11,16 @@ const code = lazy(() => import('./panel.js'));
  */
 export class AgentInspector extends PanelElement {
   protected readonly code = code;
+
+  protected override attach(agent: AgentClient): () => void {
+    const detach = super.attach(agent);
+    // A request waits for the panel's code, so that the first run is seen too.
+    const unhook = agent.addRequestHook(() => code.load().catch(() => {}));
+    return () => {
+      unhook();
+      detach();
+    };
+  }
 }
 
 declare global {

@@ -2,7 +2,7 @@ import { html, render, type TemplateResult } from 'lit';
 import { WindowedList } from '../../src/browser/windowed-list.js';
 import { asText } from '../../src/json/values.js';
 import type { Log, Row, Run } from './log.js';
-import { empty, ms, onDemand, problem, runTitle } from './parts.js';
+import { empty, ms, onDemand, problem, runHeading } from './parts.js';
 
 const GIST_LENGTH = 160;
 const GIST_FIELDS = [
@@ -15,8 +15,6 @@ const GIST_FIELDS = [
   'delta',
   'snapshot',
   'outcome',
-  'messageId',
-  'toolCallId',
 ];
 
 const isFolded = ({ events }: Row): boolean => typeof events[0]?.delta === 'string';
@@ -73,12 +71,11 @@ export class EventsView {
         type="search"
         aria-label="Filter events"
         placeholder="Filter by type or text"
-        .value=${this.filter}
         @input=${onFilter}
       />
       <div class="scroller from-end" tabindex="0">
         ${this.element} ${this.log.truncated ? empty('The oldest events have been let go.') : ''}
-        ${this.log.runs.length ? '' : empty('Events appear here when the agent runs.')}
+        ${this.listed.size ? '' : empty(this.filter ? 'No event matches.' : 'Events appear here when the agent runs.')}
       </div>
     `;
   }
@@ -87,40 +84,47 @@ export class EventsView {
     this.list.destroy();
   }
 
-  private matches(item: Row | Run): boolean {
-    if (!this.filter || !('run' in item)) return true;
-    return `${item.type} ${item.error?.message ?? ''} ${gistOf(item).slice(0, 2000)}`
+  private matches(item: Row): boolean {
+    if (!this.filter) return true;
+    const [event] = item.events;
+    return `${item.type} ${asText(event?.messageId ?? event?.toolCallId)} ${item.error?.message ?? ''} ${gistOf(item).slice(0, 2000)}`
       .toLowerCase()
       .includes(this.filter);
   }
 
   private catchUp(): void {
     if (this.stale) {
-      const items = this.log.runs.flatMap((run) => [run, ...run.rows]).filter((item) => this.matches(item));
+      const items = this.log.runs.flatMap((run) => {
+        const rows = run.rows.filter((row) => this.matches(row));
+        return rows.length || !this.filter ? [run, ...rows] : [];
+      });
       this.listed.clear();
       for (const item of items) this.listed.add(item);
       for (const item of this.nodes.keys()) if (this.listed.has(item)) this.draw(item);
       this.stale = false;
       return this.list.set(items);
     }
+    const known = this.listed.size;
     for (const item of this.changed) {
       this.draw(item);
-      if (this.matches(item)) this.listed.add(item);
+      if ('run' in item ? this.matches(item) : !this.filter) this.listed.add('run' in item ? item.run : item).add(item);
     }
-    if (this.changed.size) this.list.set([...this.listed]);
+    if (this.listed.size > known) this.list.set([...this.listed]);
     this.changed.clear();
   }
 
   private draw(item: Row | Run): void {
     const node = this.nodes.get(item);
-    if (node) render('run' in item ? this.rowTemplate(item) : html`<p class="heading">${runTitle(item)}</p>`, node);
+    if (node) render('run' in item ? this.rowTemplate(item) : runHeading(item), node);
   }
 
   private rowTemplate(row: Row): TemplateResult {
     const { credentials } = this.log;
     const { type, events, error } = row;
     const summary = html`
-      <span class="type ${error || type === 'RUN_ERROR' ? 'failed' : type.split('_')[0]}">${type}</span>
+      <span class="type ${error || type === 'RUN_ERROR' ? 'failed' : type.split('_')[0]}"
+        >${credentials.text(type)}</span
+      >
       ${events.length > 1 ? html`<span class="count">×${events.length}</span>` : ''}
       <span class="gist">${credentials.text(gistOf(row)).slice(0, GIST_LENGTH)}</span>
       <span class="time">${ms(row.at - row.run.at)}</span>

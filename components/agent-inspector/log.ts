@@ -1,8 +1,8 @@
-import type { RunAgentInput } from '@ag-ui/core';
+import type { Message, RunAgentInput } from '@ag-ui/core';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Notice } from '../../src/agent/types.js';
-import type { KitError } from '../../src/errors.js';
-import { type JsonObject, parseOr } from '../../src/json/values.js';
+import { KitError } from '../../src/errors.js';
+import { asText, type JsonObject } from '../../src/json/values.js';
 import { MAX_INSPECTOR_CHARACTERS, MAX_INSPECTOR_EVENTS } from '../../src/limits.js';
 import type { PageChange } from '../../src/replay/recording.js';
 import type { AgentEvent } from '../../src/transport/transport.js';
@@ -30,6 +30,10 @@ export interface Run {
   events: AgentEvent[];
   http?: { method: string; url: string; headers: Record<string, string>; body: unknown };
   end?: Extract<Notice, { type: 'run-end' }> & { at: number };
+  /** Why the run failed. */
+  error?: KitError;
+  /** Set if its first events were missed, or have been let go. */
+  partial?: boolean;
 }
 
 const FOLDED = /_(CONTENT|ARGS|CHUNK)$/;
@@ -42,16 +46,19 @@ export class Log {
   readonly credentials = new Credentials();
   /** Whether the oldest events have been let go. */
   truncated = false;
+  /** Failed runs, and calls that nothing answered. */
+  failures = 0;
   private count = 0;
   private characters = 0;
   private runsSeen = 0;
   private readonly folded = new Map<string, Row>();
-  private readonly messageIds = new Set<string>();
+  /** Each message as it was last seen. */
+  private readonly seen = new Map<string, Message>();
   private lastRow?: Row;
 
   /** `onChange` gets the row or run that is new or different, or nothing if any may be. */
   constructor(
-    private readonly agent: AgentClient,
+    readonly agent: AgentClient,
     private readonly onChange: (changed?: Row | Run) => void,
   ) {}
 
@@ -63,11 +70,12 @@ export class Log {
     else if (notice.type === 'state' && lastRow?.state && !('after' in lastRow.state))
       lastRow.state.after = this.agent.state;
     else if (notice.type === 'thread') this.clear();
-    else if (notice.type === 'error') this.addError(notice.error);
+    else if (notice.type === 'error') this.addError(notice.error, notice.fatal);
     else if (notice.type === 'request') this.addRequest(notice);
     else if (notice.type === 'run-end') {
       const run = this.runOf(notice.runId);
       run.end = { ...notice, at: performance.now() };
+      if (notice.outcome === 'success') this.explainUnansweredCalls(run);
       this.folded.clear();
       this.lastRow = undefined;
       this.onChange(run);
@@ -77,10 +85,11 @@ export class Log {
   clear(): void {
     this.runs = [];
     this.steps = [];
-    this.count = this.characters = 0;
+    this.count = this.characters = this.failures = 0;
     this.truncated = false;
     this.folded.clear();
-    this.messageIds.clear();
+    this.seen.clear();
+    this.lastRow = undefined;
     if (this.agent.messages.length) this.addPageChange();
     this.onChange();
   }
@@ -93,7 +102,7 @@ export class Log {
 
   private addRun(input: RunAgentInput, side?: boolean): Run {
     const run = { number: ++this.runsSeen, input, side, at: performance.now(), rows: [], events: [] };
-    this.credentials.scan(input.forwardedProps);
+    this.credentials.scan(input.forwardedProps ?? this.agent.options.forwardedProps);
     this.runs.push(run);
     this.steps.push(run);
     this.onChange(run);
@@ -101,16 +110,14 @@ export class Log {
   }
 
   private addRequest({ url, method, headers, body }: Extract<Notice, { type: 'request' }>): void {
-    const http = { method, url: this.credentials.url(url), headers: this.credentials.headers(headers), body };
+    const http = {
+      method,
+      url: this.credentials.url(url, this.agent.threadId),
+      headers: this.credentials.headers(headers),
+      body,
+    };
     const run = this.runs.findLast(({ events, end }) => !events.length && !end);
     if (!run) return;
-    const {
-      messages: _messages,
-      state: _state,
-      tools: _tools,
-      ...added
-    } = (parseOr(body ?? '{}', {}) ?? {}) as JsonObject;
-    this.credentials.scan(added);
     // Each request repeats the whole history, so only the latest few bodies are kept.
     const older = this.runs.at(-10)?.http;
     if (older) older.body = undefined;
@@ -120,6 +127,7 @@ export class Log {
   private addRow(run: Run, type: string): Row {
     const row = { run, type, at: performance.now(), events: [], characters: 0 };
     run.rows.push(row);
+    this.count++;
     return row;
   }
 
@@ -131,55 +139,90 @@ export class Log {
     const row = (key && this.folded.get(key)) || this.addRow(run, type);
     const characters = typeof delta === 'string' ? delta.length : JSON.stringify(event).length;
     if (key) this.folded.set(key, row);
+    if (!run.events.length && !/^RUN_(STARTED|ERROR)$/.test(type) && !run.input.messages) run.partial = true;
     if (type.startsWith('STATE_')) row.state = { before: this.agent.state };
     row.events.push(event);
     row.characters += characters;
     run.events.push(event);
     this.lastRow = row;
-    this.count++;
+    if (row.events.length > 1) this.count++;
     this.characters += characters;
     this.onChange(row);
-    if (this.count > MAX_INSPECTOR_EVENTS || this.characters > MAX_INSPECTOR_CHARACTERS) this.letOldestGo();
+    this.bound();
   }
 
-  private addError(error: KitError): void {
-    const cause = error.code === 'PATCH_FAILED' ? this.lastRow : undefined;
-    const row = cause ?? this.addRow(this.runs.at(-1) ?? this.runOf(''), error.code);
+  private addError(error: KitError, fatal: boolean): void {
+    const run = this.runs.findLast(({ side }) => !side) ?? this.runOf('');
+    if (fatal) this.failures++;
+    if (fatal && run.end?.outcome === 'error') run.error ??= error;
+    const row = this.causeOf(error, fatal, run) ?? this.addRow(run, error.code);
     row.error = error;
     this.onChange(row);
+    this.bound();
+  }
+
+  private explainUnansweredCalls({ rows }: Run): void {
+    const { tools, thread } = this.agent;
+    for (const row of rows) {
+      const [name, id] = [asText(row.events[0]?.toolCallName), asText(row.events[0]?.toolCallId)];
+      if (!name || tools.get(name) || thread.transcript.resultOf(id)) continue;
+      const names =
+        tools
+          .values()
+          .map((tool) => tool.name)
+          .join(', ') || 'none';
+      row.error = new KitError(
+        'TOOL_NOT_FOUND',
+        `The server gave no result for "${name}", and the page has no tool of that name. Its tools: ${names}.`,
+      );
+      this.failures++;
+      this.onChange(row);
+    }
+  }
+
+  /** The event that an error is about, where that is certain. */
+  private causeOf({ code }: KitError, fatal: boolean, { rows }: Run): Row | undefined {
+    const [before, last] = [rows.at(-2), rows.at(-1)];
+    if (!last || last.error) return;
+    if (code !== 'PATCH_FAILED') return fatal && last.type === 'RUN_ERROR' ? last : undefined;
+    // Patches to a large state that arrive together are applied together.
+    const isOneOfSeveral = before?.state && !('after' in before.state) && !before.error;
+    return last.type.endsWith('_DELTA') && !isOneOfSeveral ? last : undefined;
   }
 
   private addPageChange(id?: string): void {
     const { transcript, fold } = this.agent.thread;
-    const isNew = !!id && !this.messageIds.has(id);
-    if (id) this.messageIds.add(id);
-    if (fold && id) return;
-    if (isNew) {
-      this.steps.push({ added: [transcript.get(id)!] });
-      return;
+    const { seen } = this;
+    if (id) {
+      const [message, before] = [transcript.get(id), seen.get(id)];
+      if (message) seen.set(id, message);
+      if (fold || message === before) return;
+      if (message && !before) return void this.steps.push({ added: [message] });
     }
     const { messages } = transcript;
-    const removed = [...this.messageIds].filter((each) => !transcript.get(each));
-    for (const message of messages) this.messageIds.add(message.id);
+    const removed = [...seen.keys()].filter((each) => !transcript.get(each));
+    for (const message of messages) seen.set(message.id, message);
     if (fold) return;
     if ('messages' in (this.steps.at(-1) ?? {})) this.steps.pop();
     this.steps.push({ messages, removed });
   }
 
   /** Frees a fifth of the buffer at once, so that the cost for each event stays constant. */
-  private letOldestGo(): void {
+  private bound(): void {
+    if (this.count <= MAX_INSPECTOR_EVENTS && this.characters <= MAX_INSPECTOR_CHARACTERS) return;
     const isFull = (): boolean =>
       this.count > MAX_INSPECTOR_EVENTS * 0.8 || this.characters > MAX_INSPECTOR_CHARACTERS * 0.8;
     for (const run of this.runs) {
       let gone = 0;
       for (; isFull() && gone < run.rows.length; gone++) {
-        this.count -= run.rows[gone]!.events.length;
+        this.count -= run.rows[gone]!.events.length || 1;
         this.characters -= run.rows[gone]!.characters;
       }
       const dropped = new Set<object>(run.rows.splice(0, gone).flatMap(({ events }) => events));
+      run.partial ||= gone > 0;
       if (gone) run.events = run.events.filter((event) => !dropped.has(event));
     }
-    this.runs = this.runs.filter(({ rows, end }) => rows.length || !end);
+    this.runs = this.runs.filter(({ rows, end, side, partial }) => rows.length || !(end ?? (side && partial)));
     this.steps = this.steps.slice(Math.max(0, this.steps.indexOf(this.runs[0]!)));
     this.folded.clear();
     this.truncated = true;

@@ -1,5 +1,6 @@
 import { html, type LitElement, type TemplateResult } from 'lit';
 import { cache } from 'lit/directives/cache.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import { controls } from '../../src/browser/controls.js';
 import { download } from '../../src/browser/download.js';
@@ -13,7 +14,7 @@ import { requestView } from './request-view.js';
 import { recordingOf } from './save.js';
 import { stateView } from './state-view.js';
 import { inspectorStyles } from './styles.js';
-import { inspectSurfaces, type Report, surfacesView } from './surfaces-view.js';
+import { agentOf, inspectSurfaces, type Report, surfacesView } from './surfaces-view.js';
 import { timelineView } from './timeline-view.js';
 import { WidgetsView } from './widgets-view.js';
 
@@ -23,12 +24,17 @@ export const createPanel = (host: LitElement, agent: AgentClient): Panel => new 
 const TABS = ['Events', 'Timeline', 'Request', 'State', 'Surfaces', 'Widgets'] as const;
 type Tab = (typeof TABS)[number];
 const PAINT_MS = 250;
-const INSPECT_MS = 1000;
+const INSPECT_MS = 500;
+const LOOKS_AFTER_A_CHANGE = 6;
+const KEPT_REFUSALS = 20;
 
 class InspectorPanel implements Panel {
   private tab: Tab = 'Events';
   private note = '';
   private surfaces: Report[] = [];
+  private refusals: string[] = [];
+  private looksLeft = 0;
+  private nextLook?: ReturnType<typeof setTimeout>;
   private failedPatches = 0;
   private readonly log: Log;
   private readonly events: EventsView;
@@ -49,14 +55,19 @@ class InspectorPanel implements Panel {
       if (notice.type === 'debug' && notice.source === 'mcp') this.widgets.take(notice.detail);
       if (notice.type === 'error' && notice.error.code === 'PATCH_FAILED') this.failedPatches++;
       if (notice.type === 'thread') this.clear();
-      if (notice.type === 'status' || (notice.type === 'event' && notice.event.type.startsWith('ACTIVITY')))
+      if (notice.type === 'status' || (notice.type === 'event' && notice.event.type.startsWith('ACTIVITY'))) {
+        this.looksLeft = LOOKS_AFTER_A_CHANGE;
         this.inspect.request();
+      }
       this.paint.request();
     });
+    addEventListener('a2ui-error', this.onSurfaceError, true);
   }
 
   destroy(): void {
     this.stop();
+    removeEventListener('a2ui-error', this.onSurfaceError, true);
+    clearTimeout(this.nextLook);
     this.paint.cancel();
     this.inspect.cancel();
     this.events.destroy();
@@ -64,8 +75,9 @@ class InspectorPanel implements Panel {
 
   render(): TemplateResult {
     const problems: Partial<Record<Tab, number>> = {
+      Events: this.log.failures,
       State: this.failedPatches,
-      Surfaces: this.surfaces.flatMap((surface) => surface.problems).length,
+      Surfaces: this.surfaces.flatMap((surface) => surface.problems).length + this.refusals.length,
       Widgets: this.widgets.problems,
     };
     const tabTemplate = (tab: Tab): TemplateResult => html`
@@ -82,12 +94,14 @@ class InspectorPanel implements Panel {
     return html`
       <header>
         <div role="tablist" aria-label="Inspector" @keydown=${this.onTabKey}>${TABS.map(tabTemplate)}</div>
-        <button class="button quiet" @click=${() => this.save()}>Save</button>
-        <button class="button quiet" @click=${() => this.clear()}>Clear</button>
+        <div class="actions">
+          <button class="button quiet" @click=${() => this.save()}>Save</button>
+          <button class="button quiet" @click=${() => this.clear()}>Clear</button>
+        </div>
       </header>
       <p role="status">${this.note}</p>
       <div role="tabpanel" aria-labelledby=${this.tab}>
-        ${cache(this.tab === 'Events' ? this.events.render() : html`<div class="scroller" tabindex="0">${this.renderTab()}</div>`)}
+        ${cache(this.tab === 'Events' ? this.events.render() : html`${keyed(this.tab, html`<div class="scroller" tabindex="0">${this.renderTab()}</div>`)}`)}
       </div>
     `;
   }
@@ -97,7 +111,9 @@ class InspectorPanel implements Panel {
     if (tab === 'Timeline') return timelineView(log);
     if (tab === 'Request') return requestView(log);
     if (tab === 'State') return stateView(log, this.agent.state);
-    return tab === 'Surfaces' ? surfacesView(this.surfaces, log.credentials) : this.widgets.render(log.credentials);
+    return tab === 'Surfaces'
+      ? surfacesView(this.surfaces, this.refusals, log.credentials)
+      : this.widgets.render(log.credentials);
   }
 
   private show(tab: Tab): void {
@@ -117,17 +133,25 @@ class InspectorPanel implements Panel {
   };
 
   private async readSurfaces(): Promise<void> {
-    const owners = [...(this.host.getRootNode() as ParentNode).querySelectorAll('*')].filter(
-      (each) => each.localName.includes('-') && Reflect.get(each, 'agent') === this.agent,
-    );
-    const outermost = owners.filter((each) => !owners.some((other) => other !== each && other.contains(each)));
-    this.surfaces = (await Promise.all(outermost.map(inspectSurfaces))).flat();
+    clearTimeout(this.nextLook);
+    // A surface draws some time after its event, and its data changes as the user types.
+    if (this.looksLeft-- > 0 || this.tab === 'Surfaces')
+      this.nextLook = setTimeout(() => this.inspect.request(), INSPECT_MS);
+    this.surfaces = await inspectSurfaces(this.agent);
     this.host.requestUpdate();
   }
 
+  /** A fault in a component is in its surface's report already. */
+  private readonly onSurfaceError = (event: Event): void => {
+    const { componentId, message } = (event as HTMLElementEventMap['a2ui-error']).detail;
+    if (componentId || event.composedPath().map(agentOf).find(Boolean) !== this.agent) return;
+    this.refusals = [...new Set([message, ...this.refusals])].slice(0, KEPT_REFUSALS);
+    this.paint.request();
+  };
+
   private save(): void {
     download('conversation.jsonl', new Blob([recordingOf(this.log)], { type: 'application/jsonl' }));
-    const start = this.log.truncated ? ' Its oldest events are missing, because the buffer was full.' : '';
+    const start = this.log.truncated ? ' The buffer was full, so its oldest events are missing.' : '';
     this.note = `Saved. The file has the messages as they were, so read it before you share it. It has no request credentials.${start}`;
     this.host.requestUpdate();
   }
@@ -136,6 +160,8 @@ class InspectorPanel implements Panel {
     this.log.clear();
     this.widgets.clear();
     this.failedPatches = 0;
+    this.refusals = [];
+    this.note = '';
     this.inspect.flush();
   }
 }

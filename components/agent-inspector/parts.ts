@@ -6,8 +6,17 @@ const SHOWN_CHARACTERS = 100_000;
 
 export const ms = (time: number): string => (time < 1000 ? `${Math.round(time)} ms` : `${(time / 1000).toFixed(2)} s`);
 
-export const runTitle = ({ number, side, end }: Run): string =>
-  `Run ${number} · ${side ? 'for a widget' : (end?.outcome ?? 'live')}`;
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const heading = (title: string, ...details: string[]): TemplateResult =>
+  html`<p class="heading">${title} <span>${details.map((detail) => `· ${detail}`).join(' ')}</span></p>`;
+
+export const runHeading = ({ number, side, end, input }: Run, ...details: string[]): TemplateResult =>
+  heading(
+    `Run ${number}`,
+    side ? 'for a widget' : (end?.outcome ?? (input.messages ? 'live' : 'start not seen')),
+    ...details,
+  );
 
 export const empty = (text: string): TemplateResult => html`<p class="empty">${text}</p>`;
 

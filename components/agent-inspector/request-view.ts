@@ -1,15 +1,24 @@
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { parseOr } from '../../src/json/values.js';
+import { isObject, parseOr } from '../../src/json/values.js';
+import { withoutSecretKeys } from './credentials.js';
 import type { Log, Run } from './log.js';
-import { empty, onDemand, runTitle } from './parts.js';
+import { counted, empty, onDemand, runHeading } from './parts.js';
 
 const SHOWN_RUNS = 9;
+
+/** An AI SDK route gets `forwardedProps` spread over its body. */
+function bodyOf({ http, input }: Run): unknown {
+  const body = typeof http?.body === 'string' ? parseOr(http.body, http.body) : input;
+  if (!isObject(body)) return body;
+  const spread = Object.entries(withoutSecretKeys(input.forwardedProps) as object).filter(([key]) => key in body);
+  return { ...body, ...Object.fromEntries(spread) };
+}
 
 export function requestView({ runs, credentials }: Log): unknown {
   const runTemplate = (run: Run): unknown => {
     const { http, input } = run;
-    const { tools = [], context = [], messages = [] } = input;
+    const { tools, context, messages } = input;
     const part = (title: string, gist: string, read: () => unknown): unknown =>
       onDemand(
         credentials,
@@ -17,13 +26,12 @@ export function requestView({ runs, credentials }: Log): unknown {
         read,
       );
     return html`
-      <p class="heading">${runTitle(run)}</p>
-      ${http && part(http.method, http.url, () => http.headers)}
+      ${runHeading(run)} ${http && part(http.method, http.url, () => http.headers)}
       ${part('Tools', tools.map(({ name }) => name).join(', ') || 'none', () => tools)}
       ${part('Context', context.map(({ description }) => description).join(', ') || 'none', () => context)}
-      ${part('Body', `${messages.length} messages`, () => (typeof http?.body === 'string' ? parseOr(http.body, http.body) : input))}
+      ${part('Body', counted(messages.length, 'message'), () => bodyOf(run))}
     `;
   };
-  const shown = runs.filter(({ side }) => !side).slice(-SHOWN_RUNS);
+  const shown = runs.filter(({ side, input }) => !side && input.messages).slice(-SHOWN_RUNS);
   return shown.length ? repeat(shown.toReversed(), (run) => run, runTemplate) : empty('No request yet.');
 }

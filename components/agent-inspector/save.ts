@@ -1,12 +1,18 @@
 import { HEADER, type Line } from '../../src/replay/recording.js';
-import type { Log } from './log.js';
+import type { Log, Run } from './log.js';
+
+function linesOf({ input, side, events, error }: Run): Line[] {
+  const { messages: _history, ...run } = input;
+  const failure = error && { code: error.code, message: error.message };
+  return [{ run, side, failure }, ...events.map((event) => ({ event }))];
+}
 
 /** The conversation as JSON Lines, for `replayTransport`. Messages stay as they were; request credentials go. */
-export function recordingOf({ steps, credentials }: Log): string {
-  const lines = steps.flatMap((step): Line[] => {
-    if (!('input' in step)) return [step];
-    const { messages: _history, ...run } = step.input;
-    return [{ run, side: step.side }, ...step.events.map((event) => ({ event }))];
-  });
+export function recordingOf({ steps, runs, truncated, credentials, agent }: Log): string {
+  const lines = steps.flatMap((step) => ('input' in step ? (step.partial ? [] : linesOf(step)) : [step]));
+  // A run that lacks its start cannot be played, so the transcript stands in for it.
+  if (truncated || runs.some(({ partial }) => partial)) lines.push({ messages: agent.messages, removed: [] });
+  // One more step would hide a failure or an open question.
+  if (agent.status === 'idle') lines.push({ state: agent.state });
   return [HEADER, ...lines].map((line) => `${credentials.json(line)}\n`).join('');
 }

@@ -11,10 +11,12 @@ export const inspectorStyles = css`
     background: var(--_background);
     font-size: 0.8125rem;
     direction: ltr;
+    container-type: inline-size;
+    /* A container takes no width from its content. */
+    contain-intrinsic-inline-size: 36rem;
   }
   header {
     display: flex;
-    flex-wrap: wrap;
     align-items: center;
     gap: 0 4px;
     padding: 0 6px;
@@ -23,7 +25,9 @@ export const inspectorStyles = css`
   [role='tablist'] {
     display: flex;
     flex: auto;
-    flex-wrap: wrap;
+  }
+  .actions {
+    display: flex;
   }
   [role='tab'] {
     padding: 0.7em 0.65em;
@@ -31,6 +35,7 @@ export const inspectorStyles = css`
     background: none;
     color: var(--_muted);
     font-weight: 500;
+    white-space: nowrap;
     cursor: pointer;
     outline-offset: -3px;
   }
@@ -85,6 +90,9 @@ export const inspectorStyles = css`
     padding: 0.9em 0 0.3em;
     font-weight: 600;
   }
+  .heading span {
+    font-weight: 400;
+  }
   .empty,
   [role='status']:not(:empty) {
     padding: 0.8em 0;
@@ -109,14 +117,28 @@ export const inspectorStyles = css`
     border-radius: 4px;
     cursor: pointer;
   }
+  summary::before {
+    content: '';
+    flex: none;
+    width: 5px;
+    height: 5px;
+    margin-inline: 3px -1px;
+    border: solid var(--_muted);
+    border-width: 0 1.5px 1.5px 0;
+    rotate: -45deg;
+  }
+  [open] > summary::before {
+    rotate: 45deg;
+  }
   summary:hover {
     background: var(--_surface);
   }
   pre,
   .type,
   .change,
+  .direction,
   .tree {
-    font: 0.92em/1.6 var(--_mono);
+    font: 0.75rem/1.6 var(--_mono);
   }
   pre {
     margin: 2px 0 6px;
@@ -126,8 +148,15 @@ export const inspectorStyles = css`
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
-  .type {
+  .direction {
     flex: none;
+    min-width: 11ch;
+  }
+  .type {
+    max-width: 70%;
+    flex: none;
+    overflow: hidden;
+    text-overflow: ellipsis;
     font-weight: 600;
   }
   .TEXT,
@@ -155,6 +184,7 @@ export const inspectorStyles = css`
     white-space: nowrap;
   }
   summary .gist,
+  .heading span,
   .time,
   .count {
     color: var(--_muted);
@@ -166,9 +196,14 @@ export const inspectorStyles = css`
   }
   .spans {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 2fr auto;
+    grid-template-columns: minmax(0, max(30%, 8.5rem)) 1fr 3.8em;
     align-items: center;
     gap: 4px 12px;
+  }
+  .track {
+    overflow: hidden;
+    border-radius: 4px;
+    background: var(--_surface);
   }
   .bar {
     display: block;
@@ -178,12 +213,40 @@ export const inspectorStyles = css`
     background: var(--_accent);
     forced-color-adjust: none;
   }
+  .bar.First {
+    background: var(--_muted);
+  }
+  .bar.Tool {
+    background: var(--_warning);
+  }
   .tree {
-    margin: 0;
-    padding-inline-start: 1.1em;
+    margin: 4px 0;
+    padding: 0;
     list-style: none;
+    overflow-wrap: anywhere;
+  }
+  .tree .tree {
+    margin: 0 0 0 0.3em;
+    padding-inline-start: 1em;
+    border-inline-start: 1px solid var(--_border);
   }
   .tree span {
     color: var(--_muted);
+  }
+  @container (width < 35rem) {
+    [role='tablist'] {
+      display: grid;
+      grid-template-columns: repeat(3, 1fr);
+    }
+    [role='tab'] {
+      padding-inline: 0.2em;
+    }
+    .actions {
+      flex-direction: column;
+      align-self: stretch;
+      justify-content: space-around;
+      padding-inline-start: 4px;
+      border-inline-start: 1px solid var(--_border);
+    }
   }
 `;

@@ -1,12 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { asText } from '../../src/json/values.js';
+import type { Credentials } from './credentials.js';
 import type { Log, Run } from './log.js';
-import { empty, ms, runTitle } from './parts.js';
+import { empty, ms, runHeading } from './parts.js';
 
 const SHOWN_RUNS = 20;
 const SHOWN_SPANS = 100;
-const OUTPUT = /^(TEXT|REASONING|THINKING|TOOL_CALL).*_(CONTENT|CHUNK|ARGS)$/;
+const OUTPUT = /^(TEXT|REASONING|THINKING).*_(CONTENT|CHUNK)$|^TOOL_CALL_/;
 
 interface Span {
   label: string;
@@ -36,8 +37,8 @@ function spansOf({ rows, at: start }: Run): Span[] {
   return [...spans.values()].slice(0, SHOWN_SPANS);
 }
 
-function runTemplate(run: Run): TemplateResult {
-  const end = run.end?.at ?? performance.now();
+function runTemplate(run: Run, credentials: Credentials): TemplateResult {
+  const end = run.end?.at ?? (run.input.messages ? performance.now() : (run.rows.at(-1)?.at ?? run.at));
   const share = (time: number): string => `${(100 * time) / (end - run.at || 1)}%`;
   const usage = [run.end?.usage ?? []].flat();
   const total = (field: 'inputTokens' | 'outputTokens'): number =>
@@ -46,19 +47,17 @@ function runTemplate(run: Run): TemplateResult {
     const place = (bar?: Element): unknown =>
       bar &&
       Object.assign((bar as HTMLElement).style, { marginInlineStart: share(from - run.at), width: share(to - from) });
-    return html`<span class="gist">${label}</span><span><span class="bar" ${ref(place)}></span></span
+    return html`<span class="gist">${credentials.text(label)}</span
+      ><span class="track"><span class="bar ${label.split(' ')[0]}" ${ref(place)}></span></span
       ><span class="time">${ms(to - from)}</span>`;
   };
   return html`
-    <p class="heading">
-      ${runTitle(run)} ·
-      ${ms(end - run.at)}${usage.length ? ` · ${total('inputTokens')} tokens in, ${total('outputTokens')} out` : ''}
-    </p>
+    ${runHeading(run, ms(end - run.at), ...(usage.length ? [`${total('inputTokens')} tokens in, ${total('outputTokens')} out`] : []))}
     <div class="spans">${spansOf(run).map(spanTemplate)}</div>
   `;
 }
 
-export function timelineView({ runs }: Log): unknown {
+export function timelineView({ runs, credentials }: Log): unknown {
   const shown = runs.filter(({ side }) => !side).slice(-SHOWN_RUNS);
-  return shown.length ? shown.toReversed().map(runTemplate) : empty('No run yet.');
+  return shown.length ? shown.toReversed().map((run) => runTemplate(run, credentials)) : empty('No run yet.');
 }

@@ -5,36 +5,44 @@ import type { AgentEvent } from '../transport/transport.js';
 
 export const HEADER = { format: 'agentic-elements/recording', version: 1 };
 
-/** What the page itself did to the transcript between runs: added messages, or left it as `messages`. */
-export type PageChange = { added: Message[] } | { messages: Message[]; removed: string[] };
+/** What the page itself did between runs: added messages, left the transcript as `messages`, or set the state. */
+export type PageChange = { added: Message[] } | { messages: Message[]; removed: string[] } | { state: unknown };
+
+export interface RunLine {
+  run: Partial<RunAgentInput>;
+  side?: boolean;
+  failure?: { code: string; message: string };
+}
 
 /** One line of a saved conversation, after the header. Events belong to the run line before them. */
-export type Line = { run: Partial<RunAgentInput>; side?: boolean } | { event: AgentEvent } | PageChange;
+export type Line = RunLine | { event: AgentEvent } | PageChange;
+
+const areMessages = (list: unknown): boolean =>
+  Array.isArray(list) &&
+  list.every((each) => isObject(each) && typeof each.id === 'string' && typeof each.role === 'string');
 
 const KINDS: Record<string, (value: unknown) => boolean> = {
   run: isObject,
   event: (event) => isObject(event) && typeof event.type === 'string',
-  added: Array.isArray,
-  messages: Array.isArray,
+  added: areMessages,
+  messages: areMessages,
+  state: (state) => state !== undefined,
 };
+
+/** How many more brackets a line opens than it closes, outside its strings. */
+function depthOf(line: string): number {
+  const bare = line.replaceAll(/\\./g, '').replaceAll(/"[^"]*"/g, '');
+  return bare.split(/[[{]/).length - bare.split(/[\]}]/).length;
+}
 
 /** The JSON values of a text with their line numbers. A value may span lines, as after pretty-printing. */
 function* valuesOf(text: string): Generator<[value: unknown, line: number]> {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   for (let at = 0; at < lines.length; at++) {
     const first = at;
-    if (!lines[at]!.trim()) continue;
-    if (lines[at]!.trim() === '{') while (at < lines.length - 1 && lines[at]!.trimEnd() !== '}') at++;
-    yield [
-      parseOr(
-        lines
-          .slice(first, at + 1)
-          .join('')
-          .trim(),
-        undefined,
-      ),
-      first + 1,
-    ];
+    if (!lines[at]) continue;
+    if (lines[at] === '{') for (let depth = 1; depth > 0 && at < lines.length - 1;) depth += depthOf(lines[++at]!);
+    yield [parseOr(lines.slice(first, at + 1).join(''), undefined), first + 1];
   }
 }
 
@@ -49,8 +57,9 @@ export function readRecording(text: string): Line[] {
   let inRun = false;
   return values.map(([value, line]) => {
     if (!isObject(value)) throw damaged(line, 'is not a JSON object');
-    if (!Object.entries(KINDS).some(([key, fits]) => fits(value[key])))
-      throw damaged(line, 'is no run, event or list of messages');
+    const kinds = Object.entries(KINDS).filter(([key]) => key in value);
+    if (kinds.length !== 1 || !kinds.every(([key, fits]) => fits(value[key])))
+      throw damaged(line, 'is no run, event, state or list of messages');
     if (value.event && !inRun) throw damaged(line, 'is an event outside any run');
     inRun = !!(value.run ?? value.event);
     return value as Line;
