@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import axe from 'axe-core';
+import { startDemo } from '../../demo/server/demo.js';
+import { driveChat } from '../demo/chat.js';
+import { launch, openPage, SHOWN } from '../support/browser.js';
+
+const [demo, browser] = await Promise.all([startDemo({ pause: async () => {} }), launch()]);
+after(() => Promise.all([demo.close(), browser.close()]));
+
+const shows = (page, text) =>
+  page.waitForFunction(
+    (text) => document.querySelector('agent-inspector').shadowRoot.textContent.replace(/\s+/g, ' ').includes(text),
+    { polling: 20, timeout: 20_000 },
+    text,
+  );
+
+async function axeFindings(page) {
+  await page.evaluate(axe.source);
+  const findings = [];
+  for (const value of ['light', 'dark']) {
+    await page.emulateMediaFeatures([
+      { name: 'prefers-color-scheme', value },
+      { name: 'prefers-reduced-motion', value: 'reduce' },
+    ]);
+    const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false }));
+    findings.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)));
+  }
+  return findings;
+}
+
+for (const [prompt, tab, explanation] of [
+  ['Plant a wrong binding path', 'Surfaces', '#seat: Nothing is at /ticket/seatNumber. /ticket has route, seat.'],
+  ['Plant a patch that cannot apply', 'State', '"booking" does not exist'],
+  ['Plant an undeclared domain', 'Widgets', `The widget tried ${demo.url}, and img-src blocked it.`],
+]) {
+  test(`"${prompt}" is explained in one click, accessibly`, async (t) => {
+    const { page, errors } = await openPage(browser, `${demo.url}/inspector.html`, { width: 1280, height: 900 });
+    t.after(() => page.close());
+    const chat = driveChat(page);
+    await chat.press(prompt);
+    await (await page.waitForSelector(`agent-inspector >>> #${tab} .badge`, SHOWN)).click();
+    await shows(page, explanation);
+    await chat.status('idle');
+    assert.deepEqual([...errors, ...(await axeFindings(page))], []);
+  });
+}
+
+test('an inspector that is added just before the first message sees all of its run', async (t) => {
+  const { page } = await openPage(browser, `${demo.url}/ai-sdk.html`);
+  t.after(() => page.close());
+  // The panel's code comes later than the answer would.
+  await page.setRequestInterception(true);
+  page.on('request', (request) => setTimeout(() => request.continue(), request.url().includes('panel') ? 300 : 0));
+  await page.evaluate(() => {
+    const { agent } = document.querySelector('agent-chat');
+    document.body.append(Object.assign(document.createElement('agent-inspector'), { agent }));
+    return agent.send('Hello');
+  });
+  await shows(page, 'RUN_STARTED');
+  await shows(page, 'Run 1 · success');
+});
