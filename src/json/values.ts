@@ -31,7 +31,7 @@ export const asText = (value: unknown): string => (typeof value === 'string' ? v
 export const unescapeKey = (segment: string): string => segment.replaceAll('~1', '/').replaceAll('~0', '~');
 
 /** A random id. `crypto.randomUUID` is missing on pages served over plain HTTP. */
-export const newId = (): string =>
-  '10000000-1000-4000-8000-100000000000'.replace(/[01]/g, () =>
-    (crypto.getRandomValues(new Uint8Array(1))[0]! % 16).toString(16),
-  );
+export function newId(): string {
+  const random = crypto.getRandomValues(new Uint8Array(36));
+  return '10000000-1000-4000-8000-100000000000'.replace(/[01]/g, (_, at: number) => (random[at]! % 16).toString(16));
+}
