@@ -29,3 +29,20 @@ test('reads on past a string that ends in a unicode escape', () => {
     note: '谢',
   });
 });
+
+test('keeps what came before a fault, and touches no prototype', () => {
+  assert.deepEqual(partialReader()('{"days":[1,{"n":2},3'), { days: [1, { n: 2 }, 3] });
+  assert.deepEqual(partialReader()('{"city":"Huế", oops'), { city: 'Huế' });
+  for (const text of ['{"__proto__":nul', '{"__proto__":{"a":"b']) {
+    assert.equal(Object.getPrototypeOf(partialReader()(text)), Object.prototype);
+  }
+});
+
+test('a string only ever grows, wherever its text is cut', () => {
+  const text = String.raw`{"note":"a\n\\\"\u8c22\ud83d\ude00😀\\u1z"}`;
+  const whole = JSON.parse(text).note;
+  for (let end = '{"note":"a'.length; end <= text.length; end++) {
+    const { note } = partialReader()(text.slice(0, end));
+    assert.ok(whole.startsWith(note), `${note} at ${end}`);
+  }
+});

@@ -1,15 +1,20 @@
-import untruncateModule from 'untruncate-json';
-import { parseOr } from './values.js';
+import { JSONParser } from '@streamparser/json';
 
-// Node sees this CommonJS package's default export one level down.
-const untruncate = ((untruncateModule as { default?: unknown }).default ?? untruncateModule) as (
-  json: string,
-) => string;
+/** The parser reports a string only while it is between escapes. */
+const UNFINISHED_ESCAPE = /(?<!\\)((?:\\\\)*)\\(?:u[\da-f]{0,3})?$/i;
 
-/** The library skips the character after a `\u` escape, so escapes pass it behind a NUL, which JSON never holds. */
-function completed(text: string): string {
-  const masked = text.replace(/\\\\|\\u([\da-f]{4})/gi, (match, digits?: string) => (digits ? `\0${digits}` : match));
-  return untruncate(masked).replaceAll('\0', '\\u');
+/** The value as far as the text has come, or as far as it is JSON. */
+function readSoFar(text: string): unknown {
+  const parser = new JSONParser({ emitPartialTokens: true, emitPartialValues: true });
+  let root: unknown;
+  parser.onValue = ({ value, key, parent, stack, partial }) => {
+    root = stack.length ? (stack[1]?.value ?? parent) : value;
+    // The parser leaves an unfinished string or number out of its parent.
+    if (partial && parent && value !== undefined && key !== '__proto__') Reflect.set(parent, key!, value);
+  };
+  parser.onError = () => {};
+  parser.write(text.replace(UNFINISHED_ESCAPE, '$1'));
+  return root;
 }
 
 /** Short texts are read at every change. */
@@ -24,7 +29,7 @@ export function partialReader(): (text: string) => unknown {
   return (text) => {
     const isDue = text.length < ALWAYS_READ || text.length > readLength * GROWTH || text.length < readLength;
     if (isDue && text.length !== readLength) {
-      value = parseOr(completed(text), value);
+      value = readSoFar(text) ?? value;
       readLength = text.length;
     }
     return value;
