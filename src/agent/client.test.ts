@@ -298,3 +298,17 @@ test('a delta touches its own message and no other', async () => {
   answer.finish();
   await sent;
 });
+
+test('a snapshot of a trimmed history erases nothing that was left out of the request', async () => {
+  const echo = ({ messages }) => run({ type: 'MESSAGES_SNAPSHOT', messages });
+  const { agent, requests } = setUp([echo], { maxHistory: 3, keepAttachments: 1 });
+  const image = { type: 'image', source: { type: 'data', value: 'AAAA', mimeType: 'image/png' } };
+  const history = [1, 2].flatMap((n) => [
+    { id: `u${n}`, role: 'user', content: [image] },
+    { id: `a${n}`, role: 'assistant', content: 'Seen' },
+  ]);
+  agent.messages = history;
+  await agent.send('And now?');
+  assert.equal(requests[0].messages.length, 3);
+  assert.deepEqual(agent.messages.slice(0, -1), history);
+});

@@ -4,15 +4,21 @@ import { cleanMessages, malformed } from '../../transport/clean.js';
 import type { EventOf } from '../../transport/transport.js';
 import type { Fold } from '../fold.js';
 import { callsOf } from '../transcript.js';
+import { wasWithheld } from './trim-history.js';
 
 /** Known messages are replaced where they are, new ones are added, and the rest go unless the server cannot know them. */
-export function reconcile({ thread: { transcript }, calls }: Fold, event: EventOf<'MESSAGES_SNAPSHOT'>): void {
+export function reconcile({ thread, calls }: Fold, event: EventOf<'MESSAGES_SNAPSHOT'>): void {
   if (!Array.isArray(event.messages)) throw malformed('MESSAGES_SNAPSHOT needs an array in "messages"');
-  const sent = cleanMessages(event.messages);
+  const { transcript } = thread;
+  // The server's copy of a trimmed message is the poorer one.
+  const sent = cleanMessages(event.messages).map(
+    (message) => (wasWithheld(thread, message.id) && transcript.get(message.id)) || message,
+  );
   const fresh = new Map(sent.map((message) => [message.id, message]));
   const roles = new Set(sent.map(({ role }) => role));
   const covered = (event.metadata?.['@ag-ui/client'] as JsonObject | undefined)?.authoritativeActivityTypes;
   const survives = (message: Message): boolean => {
+    if (wasWithheld(thread, message.id)) return true;
     if (message.role === 'activity' && covered !== undefined) {
       return Array.isArray(covered) && !covered.includes(message.activityType);
     }

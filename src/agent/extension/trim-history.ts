@@ -16,7 +16,7 @@ function withoutBulk(message: Message, all: boolean): Message {
 }
 
 /** The history that the options allow. It starts at a user message, so that no result is parted from its call. */
-export function trimHistory({ transcript: { messages }, oversized, options }: Thread): Message[] {
+function trimmed({ transcript: { messages }, oversized, options }: Thread): Message[] {
   const { maxHistory = Infinity, keepAttachments = Infinity } = options;
   const questions = messages.flatMap(({ role }, at) => (role === 'user' ? at : []));
   const start =
@@ -30,6 +30,23 @@ export function trimHistory({ transcript: { messages }, oversized, options }: Th
       ? withoutBulk(message, oversized.has(message.id))
       : message;
   });
+}
+
+const withheld = new WeakMap<Thread, { runId?: string; ids: Set<string> }>();
+
+/** The history for the run that is about to start. */
+export function trimHistory(thread: Thread): Message[] {
+  const history = trimmed(thread);
+  const whole = new Set(history);
+  const ids = new Set(thread.transcript.messages.flatMap((message) => (whole.has(message) ? [] : message.id)));
+  withheld.set(thread, { runId: thread.run?.id, ids });
+  return history;
+}
+
+/** Whether the current run was sent without this message, or without part of it. */
+export function wasWithheld(thread: Thread, messageId: string): boolean {
+  const known = withheld.get(thread);
+  return !!known && known.runId === thread.run?.id && known.ids.has(messageId);
 }
 
 /** Marks the largest message that is still sent whole, so that later requests go without its bulk. */
