@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
-import { assertValidHistory, call, result, run, sse, STARTED, text } from '../../src/agent/agent.harness.js';
+import { assertValidHistory, call, FINISHED, result, run, sse, STARTED, text } from '../../src/agent/agent.harness.js';
 import { launch } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 
@@ -279,6 +279,40 @@ describe('two tabs', () => {
       ['one', 'two', 'three'].flatMap((words) => [words, `Re ${words}`]),
     );
     assert.deepEqual(await first.page.evaluate(() => agent.state), { days: 9 });
+  });
+
+  async function openedDuringRun(t) {
+    const [first, second] = await twoTabs(t, 'one');
+    await first.page.evaluate(async () => {
+      void agent.send('slow');
+      await until(() => agent.messages.at(-1).content === 'Half');
+      await agent.thread.save();
+    });
+    await second.page.reload();
+    await second.page.evaluate(() => agent.ready);
+    assert.equal(await second.page.evaluate(() => agent.status), 'running');
+    return [first, second];
+  }
+
+  test("one that opens during the other's run waits for it, and then shows the whole answer", async (t) => {
+    const [, second] = await openedDuringRun(t);
+    slowResponse.end(sse([{ type: 'TEXT_MESSAGE_CONTENT', messageId: 'slow', delta: ' and the rest' }, FINISHED]));
+    await second.page.evaluate(() => until(() => agent.messages.at(-1)?.content === 'Half and the rest').then(rest));
+    assert.deepEqual([await second.page.evaluate(() => agent.status), await second.codes()], ['idle', []]);
+  });
+
+  test('one that waits offers a retry when the other closes', async (t) => {
+    const [first, second] = await openedDuringRun(t);
+    await first.page.close();
+    await second.page.evaluate(() => until(() => agent.status === 'error'));
+    assert.deepEqual(await second.codes(), ['RUN_INTERRUPTED']);
+  });
+
+  test('one that waits still sends and stores a new message', async (t) => {
+    const [first, second] = await openedDuringRun(t);
+    await second.say('two');
+    await first.load();
+    assert.deepEqual(await first.texts(), ['one', 'Re one', 'slow', 'Half', 'two', 'Re two']);
   });
 
   test('run an approved call once, though both approve at once', async (t) => {

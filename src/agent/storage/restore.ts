@@ -4,6 +4,7 @@ import { extension } from '../fold.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { catchUp } from './catch-up.js';
+import { isClaimed, waitForOtherTab } from './other-tabs.js';
 import { isPending, restorePending } from './pending.js';
 import { inTime, load, type Store, storeOf } from './store.js';
 import { Writer } from './writer.js';
@@ -28,7 +29,7 @@ function yieldToOtherTab({ agent, thread }: Loop, unsaved: Message[]): void {
 }
 
 /** Gives whether the store knows nothing of runs, so that an answer to its last message may be under way. */
-async function readInto(loop: Loop, store: Store, isNew: boolean): Promise<boolean> {
+async function readInto(loop: Loop, store: Store, isNew: boolean, isElsewhere: boolean): Promise<boolean> {
   const { thread } = loop;
   const {
     messages = [],
@@ -47,11 +48,12 @@ async function readInto(loop: Loop, store: Store, isNew: boolean): Promise<boole
     thread.cursor = cursor;
     thread.transcript.set([...messages.filter(isFinal), ...own]);
     thread.interrupts = interrupts;
-    if (isPending(pending)) restorePending(thread, pending);
+    // A tab that is at work sends its own queue.
+    if (isPending(pending)) restorePending(thread, isElsewhere ? { ...pending, queue: [] } : pending);
   }
   if (state !== undefined) thread.setState(state);
   if (store.save) {
-    const writer = new Writer(thread, store, pending?.revision, (unsaved) => yieldToOtherTab(loop, unsaved));
+    const writer = new Writer(loop, store, pending?.revision, (unsaved) => yieldToOtherTab(loop, unsaved));
     writer.loaded(messages);
     writers.set(thread, writer);
     if (own.length) void writer.save();
@@ -65,12 +67,14 @@ export async function restore(loop: Loop, { named, isNew, previous }: Opening): 
   await Promise.all([previous?.save?.(), extension.load()]);
   if (agent.loop !== loop) return;
   let mayBeLive = false;
+  let isElsewhere = false;
   try {
     const store = storeOf(thread.options);
     if (store) {
       const current = named ? undefined : await inTime(Promise.resolve(store.current?.()));
       if (current) thread.id = current;
-      mayBeLive = await readInto(loop, store, isNew);
+      isElsewhere = !isNew && (await isClaimed(thread));
+      mayBeLive = await readInto(loop, store, isNew, isElsewhere);
       if (current) thread.notify({ type: 'stored' });
       if (named && previous) await store.setCurrent?.(isNew ? undefined : thread.id);
     }
@@ -78,7 +82,10 @@ export async function restore(loop: Loop, { named, isNew, previous }: Opening): 
     thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be loaded: '));
   }
   const asksServer = named && !isNew && !thread.transcript.messages.length && (await loop.transport()).connect;
+  const isUnderWay = !!thread.run || [...thread.calls.values()].includes('running');
   if (agent.loop !== loop) return;
+  if (isElsewhere && isUnderWay && !thread.queue.length)
+    return void loop.drive((signal) => waitForOtherTab(loop, signal));
   for (const [id, phase] of thread.calls) thread.setPhase(id, phase === 'running' ? 'interrupted' : phase);
   for (const { toolCallId } of thread.interrupts) thread.touchCall(toolCallId);
   // Of several tabs that open a thread with work due, only the first does it.

@@ -2,8 +2,10 @@ import type { Message } from '@ag-ui/core';
 import { toKitError } from '../../errors.js';
 import { equal, newId } from '../../json/values.js';
 import { throttle } from '../../throttle.js';
+import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import type { Notice, Pending, ThreadChange } from '../types.js';
+import { claim } from './other-tabs.js';
 import { pendingOf } from './pending.js';
 import { inTime, type Store } from './store.js';
 
@@ -25,15 +27,19 @@ export class Writer {
   private failing = false;
   private writing = Promise.resolve();
   private waiting = false;
+  /** Set from this tab's first run of a turn until the turn's end is stored. */
+  private release?: () => void;
+  private readonly thread: Thread;
   private readonly throttled = throttle(() => void this.save(), SAVE_EVERY_MS);
 
   constructor(
-    private readonly thread: Thread,
+    private readonly loop: Loop,
     private readonly store: Store,
     private revision: string | undefined,
     /** Called in place of a write that answers a question which another tab has answered. */
     private readonly onStale: (unsaved: Message[]) => void,
   ) {
+    const thread = (this.thread = loop.thread);
     this.state = thread.state;
     this.pending = pendingOf(thread);
     thread.save = () => this.save();
@@ -48,7 +54,7 @@ export class Writer {
   }
 
   save(): Promise<void> {
-    if (!this.waiting) this.writing = this.writing.then(() => this.write());
+    if (!this.waiting) this.writing = this.writing.then(() => this.write()).then(() => this.releaseIfDone());
     this.waiting = true;
     return this.writing;
   }
@@ -62,8 +68,16 @@ export class Writer {
     void this.save();
   }
 
+  private releaseIfDone(): void {
+    if (this.loop.busy || this.waiting) return;
+    this.release?.();
+    this.release = undefined;
+  }
+
   private take(notice: Notice): void {
     const { type } = notice;
+    const isAtWork = type === 'run-start' ? !notice.side : this.thread.approved.size > 0 && this.loop.busy;
+    if (isAtWork) this.release ??= claim(this.thread);
     if (type !== 'messages' && type !== 'state' && type !== 'status') return;
     this.reordered ||= type === 'messages' && !notice.id;
     behind.add(this);
