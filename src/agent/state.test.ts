@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { live, run, setUp, text } from './agent.harness.js';
+import { live, run, setUp, STARTED, text } from './agent.harness.js';
 
 const snapshot = (value) => ({ type: 'STATE_SNAPSHOT', snapshot: value });
 const delta = (...operations) => ({
@@ -94,4 +94,16 @@ test('patches that arrive together on a large state make one change, and each is
   await agent.send('go');
   assert.deepEqual([agent.state.list, codes()], [[1, 2, 3], ['PATCH_FAILED']]);
   assert.equal(notices.filter(({ type }) => type === 'state').length, 1);
+});
+
+test("a retry takes back the failed run's changes to the state, and keeps the user's", async () => {
+  const add = { type: 'STATE_DELTA', delta: [{ op: 'add', path: '/stops/-', value: 'Huế' }] };
+  const failed = [STARTED, add, { type: 'RUN_ERROR', message: 'down' }];
+  const { agent, requests } = setUp([failed, failed, run(add)], { state: { stops: [], note: '' } });
+  await agent.send('Go');
+  agent.setState((state) => ({ ...state, note: 'mine' }));
+  await agent.retry();
+  await agent.retry();
+  assert.deepEqual(requests[2].state, { stops: [], note: 'mine' });
+  assert.deepEqual(agent.state, { stops: ['Huế'], note: 'mine' });
 });

@@ -1,6 +1,7 @@
 import type { Message, ToolCall, ToolMessage } from '@ag-ui/core';
 import { partialReader } from '../json/partial.js';
 import { isObject, parseOr } from '../json/values.js';
+import { nativeOf } from '../transport/ai-sdk/parts.js';
 import type { View } from '../view.js';
 import type { AgentClient } from './client.js';
 import { extension } from './fold.js';
@@ -9,6 +10,12 @@ import type { Outcome, ToolState, ToolViewProps } from './types.js';
 
 const errorOf = (result: ToolMessage | undefined): string =>
   result ? result.error || textOf(result.content) : 'The answer ended before this call was complete.';
+
+/** Digits that a number would not keep, as in a long id or "1.10", stay text. */
+function outputOf(text: string): unknown {
+  const value = parseOr(text, text);
+  return typeof value === 'number' && String(value) !== text.trim() ? text : value;
+}
 
 /** The page's view for a tool: `null` hides its calls, and nothing means the default card. */
 export function toolViewOf(
@@ -31,7 +38,7 @@ export function toolPropsReader(
     return (text) => (last?.[0] === text ? last : (last = [text, read(text)]))[1];
   };
   const readInput = remembered((text) => parseOr(text, undefined) ?? readPartial(text));
-  const readOutput = remembered((text) => parseOr(text, text));
+  const readOutput = remembered(outputOf);
   const asking = (): string | undefined => thread.openInterrupts.find((each) => each.toolCallId === toolCallId)?.id;
   const isOpen = (...phases: string[]): boolean =>
     thread === agent.thread && phases.includes(thread.calls.get(toolCallId) ?? '');
@@ -91,17 +98,20 @@ export function toolPropsReader(
     const result = thread.transcript.resultOf(toolCallId, owner);
     const state = stateOf(owner);
     const input = (state === 'input-streaming' ? readPartial : readInput)(call.function.arguments);
+    const output = textOf(result?.content);
+    const isText = nativeOf(result).json === false;
+    const interrupt = thread.interrupts.find((each) => each.toolCallId === toolCallId);
     return {
       name: call.function.name,
       toolCallId,
       messageId: owner.id,
       state,
       input: isObject(input) ? input : {},
-      output: state === 'output-available' ? readOutput(textOf(result!.content)) : undefined,
+      output: state === 'output-available' ? (isText ? output : readOutput(output)) : undefined,
       error: state === 'output-error' || state === 'output-denied' ? errorOf(result) : undefined,
       preliminary: !!result?.metadata?.preliminary,
-      interrupted: isOpen('interrupted'),
-      question: thread.interrupts.find((each) => each.toolCallId === toolCallId)?.message,
+      interrupted: isOpen('interrupted') || (!!asking() && interrupt?.metadata?.mayHaveRun === true),
+      question: interrupt?.message,
       ...actions,
     };
   };

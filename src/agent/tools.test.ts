@@ -363,3 +363,13 @@ test('a result belongs to the thread that asked', async () => {
     ['first', 'second', 'first'],
   );
 });
+
+test("a view's output keeps digits that a number would lose", async () => {
+  const results = ['12345678901234567890', '1.10', '42'];
+  const { agent, view } = setUp([run(...results.map((each) => [...call(each, 'look'), result(each, each)]))]);
+  await agent.send('Go');
+  assert.deepEqual(
+    results.map((id) => view(id).output),
+    ['12345678901234567890', '1.10', 42],
+  );
+});

@@ -59,7 +59,7 @@ export interface ToolViewProps<Input = Infer<unknown>> {
   output?: Infer<unknown>;
   error?: string;
   preliminary: boolean;
-  /** A reload cut the handler short. `approve` runs it again and `deny` cancels it. */
+  /** The call was cut short and may have taken effect. `approve` runs it again and `deny` cancels it. */
   interrupted: boolean;
   /** What the server asks, if it wants approval and says why. */
   question?: string;
@@ -119,7 +119,13 @@ export interface Pending {
   queue: QueuedMessage[];
   followUp: boolean;
   /** A run that has not ended well: its options, its id, and the last message that it started from. */
-  run?: RunOptions & { id?: string; after?: string; started?: boolean };
+  run?: RunOptions & {
+    id?: string;
+    after?: string;
+    started?: boolean;
+    /** Set once the run has changed the state. */
+    state?: { sent: unknown; reached: unknown };
+  };
   /** Messages and calls that a run left unfinished. */
   incomplete?: string[];
   subagents?: [subagentRunId: string, subagent: Subagent][];

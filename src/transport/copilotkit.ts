@@ -78,7 +78,9 @@ export function copilotKitTransport(options: HttpOptions): Transport {
     const { threadId } = input;
     const init = await route(action, action === 'run' ? await prepared(options, input) : input, signal);
     if (action === 'run') unfinished = { threadId, runId: input.runId };
-    for await (const frames of streamFrames(options, init)) {
+    // A replay has many runs, so the end of one says nothing about the connection.
+    const reading = { ...init, isReplay: action === 'connect' };
+    for await (const frames of streamFrames(options, reading)) {
       for (const { type, runId } of frames) {
         if (type === 'RUN_STARTED' && action === 'connect') unfinished = { threadId, runId: String(runId) };
         if (type === 'RUN_FINISHED' || type === 'RUN_ERROR') unfinished = undefined;

@@ -19,14 +19,26 @@ function protocolAdvice(status: number, complaint: string, protocol: Protocol = 
   return fits ? 'If this is an AI SDK route, set protocol="ai-sdk".' : undefined;
 }
 
+/** An endpoint that has answered before speaks the configured protocol. */
+const hasAnswered = (sent: unknown): boolean =>
+  isObject(sent) &&
+  Array.isArray(sent.messages) &&
+  sent.messages.some((each) => isObject(each) && each.role === 'assistant');
+
 /** What follows the status in the message of an HTTP error: the server's own reason, and what to do. */
-export function explainRefusal(status: number, text: string, retryAfter?: number, protocol?: Protocol): string {
+export function explainRefusal(
+  status: number,
+  text: string,
+  retryAfter?: number,
+  protocol?: Protocol,
+  sent?: unknown,
+): string {
   const body = parseOr(text, text);
   const stated = isObject(body) ? (body.message ?? (isObject(body.error) ? body.error.message : body.error)) : body;
   const reason = typeof stated === 'string' && !/^\s*</.test(stated) ? stated.trim().slice(0, 300) : '';
   const parts = [
     `${reason && ` (${reason})`}.`,
-    ADVICE[status] ?? protocolAdvice(status, text, protocol),
+    ADVICE[status] ?? (!hasAnswered(sent) && protocolAdvice(status, text, protocol)),
     retryAfter && `Try again in ${retryAfter} s.`,
   ];
   return parts.filter(Boolean).join(' ');

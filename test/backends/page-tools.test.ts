@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { MAX_PAGE_TOOL_CHARACTERS, MAX_PAGE_TOOLS } from '../../src/limits.js';
 import { pageContext, withPageTools } from '../../src/server/page-tools.js';
 import { aiSdkServer } from './ai-sdk-server.harness.js';
+import { Page } from './page.harness.js';
 
 const parameters = {
   type: 'object',
@@ -56,4 +57,18 @@ test('page context becomes prompt text', () => {
   assert.equal(pageContext({}), '');
   assert.equal(pageContext({ pageContext: [{ description: 'Cart', value: '2 items' }] }), 'Cart:\n2 items');
   assert.throws(() => pageContext({ pageContext: [{ description: 'Cart' }] }), /pageContext\.0\.value/);
+});
+
+test("a page tool's result reaches the model and the view as the value that it was", async (t) => {
+  const server = await aiSdkServer('ai');
+  t.after(server.close);
+  for (const value of [42, '42', false, 'true', null, { n: 1 }, '{"n":1}']) {
+    const page = new Page(server);
+    page.agent.addTool({ name: 'highlight', handler: () => value });
+    await page.agent.send('page');
+    assert.deepEqual(
+      [server.script.turns.at(-1).prompt.at(-1).content[0].output.value, page.call.output],
+      [value, value],
+    );
+  }
 });

@@ -1,9 +1,18 @@
-import type { Message, ToolMessage } from '@ag-ui/core';
+import type { ToolMessage } from '@ag-ui/core';
 import { messageOf } from '../../errors.js';
 import { asText, newId, parseOr } from '../../json/values.js';
 import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import type { DraftRequest, Outcome, Tool } from '../types.js';
+
+function outputFields({ options }: Thread, output: unknown, preliminary?: boolean): object {
+  const metadata = {
+    ...(preliminary && { preliminary }),
+    // The AI SDK takes a value, and the text alone cannot tell 42 from "42".
+    ...(options.protocol === 'ai-sdk' && { aiSdk: { json: typeof output !== 'string' } }),
+  };
+  return { content: asText(output), ...(Object.keys(metadata).length && { metadata }) };
+}
 
 /** Records a call's result. Throws if the output cannot be JSON. */
 export function answerCall(thread: Thread, toolCallId: string, outcome: Outcome): void {
@@ -12,7 +21,7 @@ export function answerCall(thread: Thread, toolCallId: string, outcome: Outcome)
   const fields =
     'error' in outcome
       ? { content: outcome.error, error: outcome.error, ...(outcome.denied && { metadata: { denied: true } }) }
-      : { content: asText(outcome.output), ...(preliminary && { metadata: { preliminary } }) };
+      : outputFields(thread, outcome.output, preliminary);
   if (!preliminary) {
     thread.calls.delete(toolCallId);
     thread.approved.delete(toolCallId);
@@ -80,22 +89,4 @@ export function settleQuestions(thread: Thread, reason: string): void {
     }
   }
   thread.calls.clear();
-}
-
-/** Takes back a failed run in a thread that may have calls. */
-export function rollBackWithCalls(thread: Thread): void {
-  const { transcript } = thread;
-  const kept = thread.beforeRun;
-  // An approved call that has its result is done. Sending its approval again would run it twice.
-  for (const { id, toolCallId } of thread.interrupts) {
-    if (!toolCallId || !thread.isAnswered(toolCallId) || !thread.run?.started) continue;
-    kept.push(transcript.resultOf(toolCallId)!);
-    thread.answers = thread.answers.filter(({ interruptId }) => interruptId !== id);
-    thread.interrupts = thread.interrupts.filter((each) => each.id !== id);
-  }
-  transcript.set(kept);
-  // The run may also have added calls to the message before it.
-  const last = kept.findLast(({ role }) => role === 'assistant');
-  const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || thread.isAnswered(id));
-  if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
 }

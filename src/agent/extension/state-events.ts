@@ -15,17 +15,32 @@ const GROUP_SIZE = 1000;
 /** What is known of a stream's state since its last snapshot. */
 const feeds = new WeakMap<Fold, { isLarge: boolean; waiting: unknown[] }>();
 
-/** Takes the agent's new state. What the page has changed since the request, or does not share, stays. */
-function receiveState(thread: Thread, remote: unknown): void {
-  const { state, remoteState, options } = thread;
-  if (remote === remoteState) return;
+/** Makes the agent's change from one state to another. What the page has changed or does not share stays. */
+function moveState(thread: Thread, from: unknown, to: unknown): { conflicts: number } {
+  const { state, options } = thread;
   let conflicts = 0;
-  const merged = merge(thread.slice(remoteState), thread.slice(state), thread.slice(remote), () => conflicts++);
-  thread.remoteState = remote;
+  const merged = merge(thread.slice(from), thread.slice(state), thread.slice(to), () => conflicts++);
+  thread.remoteState = to;
   thread.setState(
     options.stateKeys ? { ...(thread.slice(state, false) as JsonObject), ...(merged as JsonObject) } : merged,
   );
-  if (conflicts) {
+  return { conflicts };
+}
+
+/** Takes back what the unfinished run did to the state, so that repeating it adds nothing twice. */
+export function undoRunState(thread: Thread): void {
+  const { state, ...run } = thread.run ?? {};
+  if (!state) return;
+  thread.run = run;
+  moveState(thread, state.reached, state.sent);
+}
+
+function receiveState(thread: Thread, remote: unknown): void {
+  const { remoteState, run } = thread;
+  if (remote === remoteState) return;
+  // A replay of a whole thread is no run that could be repeated.
+  if (run && !thread.replaying) run.state = { sent: remoteState, ...run.state, reached: remote };
+  if (moveState(thread, remoteState, remote).conflicts) {
     thread.warn(
       new KitError('STATE_CONFLICT', "The user and the agent changed the same value. The user's change stays."),
     );

@@ -22,7 +22,7 @@ export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
     if (resumes) thread.rollBack();
     else transcript.set([]);
     thread.incomplete.clear();
-    thread.run = { ...run, started: true };
+    thread.run = { ...run, started: true, state: undefined };
     thread.shareState();
   }
 

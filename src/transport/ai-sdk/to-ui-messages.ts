@@ -42,7 +42,7 @@ function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: reado
   const output = asText(result.content);
   if (result.metadata?.denied && request) return { ...part, state: 'output-denied', ...approval(false, output) };
   if (result.error !== undefined) return { ...part, state: 'output-error', errorText: result.error, ...approval(true) };
-  // A page tool's result is text, in which an object or array is JSON.
+  // A result from elsewhere is text, in which an object or array is JSON.
   const isJson = nativeOf(result).json ?? /^([[{]|(true|false|null)$)/.test(output);
   return { ...part, state: 'output-available', output: isJson ? parseOr(output, output) : output, ...approval(true) };
 }

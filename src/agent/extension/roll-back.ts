@@ -1,0 +1,48 @@
+import type { Message } from '@ag-ui/core';
+import { isObject } from '../../json/values.js';
+import type { Thread } from '../thread.js';
+import { callsOf } from '../transcript.js';
+import { undoRunState } from './state-events.js';
+
+/** Failures after which the server may have gone on with the run. */
+const CUT = /^(STREAM_INCOMPLETE|STREAM_SILENT|RUN_INTERRUPTED)$/;
+
+/** Takes back a failed run in a thread that may have calls or state. */
+export function rollBackWithCalls(thread: Thread): void {
+  const { transcript } = thread;
+  const kept = thread.beforeRun;
+  let keepsResult = false;
+  // An approved call that has its result is done. Sending its approval again would run it twice.
+  for (const { id, toolCallId } of thread.interrupts) {
+    if (!toolCallId || !thread.isAnswered(toolCallId) || !thread.run?.started) continue;
+    kept.push(transcript.resultOf(toolCallId)!);
+    keepsResult = true;
+    thread.answers = thread.answers.filter(({ interruptId }) => interruptId !== id);
+    thread.interrupts = thread.interrupts.filter((each) => each.id !== id);
+  }
+  transcript.set(kept);
+  // The run may also have added calls to the message before it.
+  const last = kept.findLast(({ role }) => role === 'assistant');
+  const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || thread.isAnswered(id));
+  if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
+  // Nothing would make such a call's changes to the state a second time.
+  if (!keepsResult) undoRunState(thread);
+}
+
+/** Asks again about approved calls whose run was cut before their result, since they may have run. Gives whether it did. */
+export function reopenApprovals(thread: Thread): boolean {
+  if (!CUT.test(thread.error?.code ?? '')) return false;
+  const approvals = thread.answers.filter(({ payload }) => isObject(payload) && payload.approved === true);
+  const doubtful = thread.interrupts.filter(
+    ({ id, toolCallId }) => toolCallId && approvals.some(({ interruptId }) => interruptId === id),
+  );
+  if (!doubtful.length) return false;
+  thread.answers = thread.answers.filter(({ interruptId }) => !doubtful.some(({ id }) => id === interruptId));
+  thread.interrupts = thread.interrupts.map((each) =>
+    doubtful.includes(each) ? { ...each, metadata: { ...each.metadata, mayHaveRun: true } } : each,
+  );
+  thread.run = undefined;
+  for (const { toolCallId } of doubtful) thread.touchCall(toolCallId);
+  thread.setStatus('waiting');
+  return true;
+}
