@@ -9,7 +9,7 @@ import { controls } from '../../src/browser/controls.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import type { CodeViewProps, LinkViewProps } from '../../src/browser/markdown/options.js';
 import { tokens } from '../../src/browser/tokens.js';
-import { equal } from '../../src/json/values.js';
+import { equal, plain } from '../../src/json/values.js';
 import type { View } from '../../src/view.js';
 import { AgentHost } from '../agent-provider/agent-host.js';
 import { Announcer } from './announcer.js';
@@ -127,6 +127,8 @@ export class AgentChat extends AgentHost {
   private announcer?: Announcer;
   private unobserve?: () => void;
   private earlyMessages?: readonly Message[];
+  /** The history that the page set last, which a template may bind again at any time. */
+  private bound?: readonly Message[];
   private readonly filledSlots = new Set<string>();
   private isEmpty = true;
   private listing = false;
@@ -153,7 +155,8 @@ export class AgentChat extends AgentHost {
   }
 
   set messages(messages: readonly Message[] | undefined) {
-    if (!messages) return;
+    if (!messages || (messages.length && equal(messages, this.bound))) return;
+    this.bound = plain(messages);
     // Until the first update, the provider and the thread may not be known.
     if (!this.hasUpdated) this.earlyMessages = messages;
     this.agent.messages = messages;
@@ -203,6 +206,7 @@ export class AgentChat extends AgentHost {
       this.unobserve?.();
       this.unobserve = agent.observe((notice) => this.notice(notice));
     }
+    if (this.hasUpdated && agent !== this.client) this.bound = undefined;
     this.client = agent;
     this.floats = (this.word('layout', this.layout, LAYOUTS) ?? 'inline') !== 'inline';
     this.isEmpty = !(
@@ -224,10 +228,12 @@ export class AgentChat extends AgentHost {
     const { words, floats, floating, composer, client, isEmpty } = this;
     const transcript = this.transcript.value;
     const layout = floats ? `floating ${this.layout!.trim().toLowerCase()}` : '';
+    const hasThreads = this.filledSlots.has('threads');
+    const isTitled = floats || this.filledSlots.has('header');
     return html`
       ${floats ? html`<button type="button" class="icon-button send floating launcher" part="launcher" aria-haspopup="dialog" aria-label=${words.openChat} ?hidden=${this.open} @click=${() => floating.toggle(true)}>${icon('chat')}</button>` : nothing}
       <div
-        class="panel ${layout}"
+        class="panel ${layout} ${hasThreads ? 'threaded' : ''}"
         part="panel"
         role=${floats ? 'dialog' : 'group'}
         aria-label=${words.title}
@@ -239,9 +245,13 @@ export class AgentChat extends AgentHost {
         @drop=${composer.handleDrag}
         @slotchange=${this.noticeSlot}
       >
-        ${this.renderHeader()}
+        <div class="header ${isTitled ? '' : 'bare'}" part="header" ?hidden=${!isTitled && !hasThreads}>
+          ${hasThreads ? html`<div class="threads-toggle">${iconButton('menu', words.showThreads, () => this.showThreads(!this.listing), this.listing)}</div>` : nothing}
+          <div class="heading"><slot name="header">${words.title}</slot></div>
+          ${floats ? iconButton('close', words.closeChat, () => floating.toggle(false)) : nothing}
+        </div>
         <div class="body ${this.listing ? 'listing' : ''}">
-          <div class="threads" part="threads" ?hidden=${!this.filledSlots.has('threads')}>
+          <div class="threads" part="threads" ?hidden=${!hasThreads} @agent-thread-select=${this.leaveThreads}>
             <slot name="threads"></slot>
           </div>
           <div class="main">
@@ -275,22 +285,11 @@ export class AgentChat extends AgentHost {
     `;
   }
 
-  private renderHeader(): TemplateResult {
-    const { words, floats, filledSlots } = this;
-    const isTitled = floats || filledSlots.has('header');
-    const hasThreads = filledSlots.has('threads');
-    return html`<div class="header ${isTitled ? '' : 'bare'}" part="header" ?hidden=${!isTitled && !hasThreads}>
-      ${hasThreads ? html`<div class="threads-toggle">${iconButton('menu', words.showThreads, () => this.showThreads(!this.listing), this.listing)}</div>` : nothing}
-      <div class="heading"><slot name="header">${words.title}</slot></div>
-      ${floats ? iconButton('close', words.closeChat, () => this.floating.toggle(false)) : nothing}
-    </div>`;
-  }
-
   private notice(notice: Notice): void {
     this.transcript.value?.notice(notice);
     const { type } = notice;
     if (type === 'thread') {
-      this.warning = undefined;
+      this.warning = this.bound = undefined;
       this.showThreads(false);
     }
     if (type === 'error' && !notice.fatal && USER_WARNINGS.test(notice.error.code)) {
@@ -313,6 +312,11 @@ export class AgentChat extends AgentHost {
   private showThreads(listing: boolean): void {
     this.listing = listing;
     this.requestUpdate();
+  }
+
+  private leaveThreads(): void {
+    this.showThreads(false);
+    void this.updateComplete.then(() => this.focus());
   }
 
   private jump(): void {

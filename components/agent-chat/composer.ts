@@ -4,7 +4,7 @@ import type { Content } from '../../src/agent/types.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Attachments } from './attachments.js';
-import { icon, iconButton } from './buttons.js';
+import { iconButton } from './buttons.js';
 import { submitOnEnter } from './keys.js';
 
 const attachmentCode = lazy(() => import('./attachments.js'));
@@ -54,7 +54,7 @@ export class Composer {
     >
       ${this.attachments?.render()}
       <div class="entry">
-        ${noAttachments ? nothing : html`<input type="file" multiple hidden accept=${accept ?? nothing} @change=${(event: Event) => this.takeChosen(event.target as HTMLInputElement)} />${iconButton('plus', words.attach, () => this.chat.renderRoot.querySelector<HTMLElement>('[type=file]')!.click())}`}
+        ${noAttachments ? nothing : html`<input type="file" multiple hidden accept=${accept ?? nothing} @change=${(event: Event) => this.takeChosen(event.target as HTMLInputElement)} /><button type="button" class="icon-button" part="icon-button" aria-label=${words.attach} title=${words.attach} @click=${() => this.chat.renderRoot.querySelector<HTMLElement>('[type=file]')!.click()}><span class="glyph plus"></span></button>`}
         <slot name="composer-start"></slot>
         <textarea
           part="input"
@@ -78,7 +78,7 @@ export class Composer {
           aria-disabled=${!running && !this.canSend}
           @click=${(event: MouseEvent) => (running ? this.stop(event) : this.submit())}
         >
-          ${icon(running ? 'stop' : 'send')}
+          <span class="glyph ${running ? 'square' : 'arrow'}"></span>
         </button>
       </div>
     </form>`;

@@ -1,5 +1,5 @@
+import { adopt } from '../../src/browser/adopt.js';
 import { lazy } from '../../src/lazy.js';
-import { adopt } from './adopt.js';
 import type { AgentChat } from './agent-chat.js';
 import type * as extras from './extras.js';
 
@@ -16,7 +16,7 @@ export class ExtrasLoader {
 
   need(): Extras | undefined {
     const { chat } = this;
-    if (!this.value && extrasCode.value) adopt(chat, ...(this.value = extrasCode.value).styles);
+    if (!this.value && extrasCode.value) adopt(chat.shadowRoot!, (this.value = extrasCode.value).styles);
     if (this.value) return this.value;
     const retry = (): unknown => {
       this.loading = undefined;

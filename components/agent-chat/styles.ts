@@ -22,10 +22,13 @@ export const chatStyles = css`
     position: relative;
     flex: 1;
     min-width: 0;
-    container-type: inline-size;
     overflow: hidden;
     border-radius: inherit;
     background: var(--_background);
+  }
+
+  .panel.threaded {
+    container-type: inline-size;
   }
 
   .main {
@@ -122,9 +125,8 @@ export const chatStyles = css`
 
   .welcome p {
     margin: 0;
-    font-size: 1.5em;
-    font-weight: 600;
-    letter-spacing: -0.015em;
+    font-size: 1.6em;
+    letter-spacing: -0.02em;
     line-height: 1.3;
     text-wrap: balance;
   }
@@ -192,14 +194,45 @@ export const chatStyles = css`
     stroke-linejoin: round;
   }
 
+  /* The composer's icons are clipped boxes, because a page's first SVG is slow to set up. */
+  .glyph {
+    border: 0.625em solid;
+  }
+
+  .glyph.plus {
+    clip-path: polygon(
+      46% 18%,
+      54% 18%,
+      54% 46%,
+      82% 46%,
+      82% 54%,
+      54% 54%,
+      54% 82%,
+      46% 82%,
+      46% 54%,
+      18% 54%,
+      18% 46%,
+      46% 46%
+    );
+  }
+
+  .glyph.arrow {
+    clip-path: polygon(50% 15%, 78% 43%, 72% 49%, 54% 31%, 54% 82%, 46% 82%, 46% 31%, 28% 49%, 22% 43%);
+  }
+
+  .glyph.square {
+    clip-path: inset(28% round 8%);
+  }
+
   .icon-button {
-    display: inline-grid;
+    display: inline-flex;
     flex: none;
-    place-items: center;
+    align-items: center;
+    justify-content: center;
     width: 2.35em;
     height: 2.35em;
     padding: 0;
-    border: 1px solid transparent;
+    border: 0;
     border-radius: calc(var(--_radius) * 2);
     background: none;
     color: var(--_muted);
@@ -212,6 +245,7 @@ export const chatStyles = css`
   }
 
   .icon-button.send {
+    border: 1px solid transparent;
     background: var(--_accent);
     color: var(--_on-accent);
   }
@@ -225,7 +259,7 @@ export const chatStyles = css`
   .jump {
     position: absolute;
     inset: auto calc(50% - 1.2em) calc(100% + 0.75em);
-    border-color: var(--_border);
+    border: 1px solid var(--_border);
     background: var(--_background);
     box-shadow: var(--_shadow);
   }

@@ -35,9 +35,8 @@ export const tokens = css`
     display: none !important;
   }
 
-  *,
-  ::before,
-  ::after {
+  /* A rule for every ::before and ::after would have the browser work out three styles for each element. */
+  * {
     box-sizing: border-box;
   }
 
