@@ -3,7 +3,8 @@ import type { PropSchema } from '../../src/a2ui/prop-schema.js';
 import { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
 import { basicCatalog } from '../basic/index.js';
-import { briefly, camelCase, settingsOf } from './props.js';
+import { briefly } from './comments.js';
+import { camelCase, settingsOf } from './props.js';
 import type { Declaration, Documented, ManifestElement } from './types.js';
 import { type Wiring, elementView } from './view.js';
 

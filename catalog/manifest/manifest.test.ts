@@ -13,7 +13,7 @@ const declarations = [
       field('value', 'string | undefined', { description: 'Its text. For HTML, use the slot.' }),
       field('size', "'s' | 'm'"),
       field('tags', 'string[]'),
-      field('href', 'string'),
+      field('href', 'string', { description: 'Reflects the HTML attribute. It works without JavaScript.' }),
       field('src', 'string'),
       field('body', 'string', { description: 'Raw HTML to show.' }),
       ...['innerHTML', 'srcdoc', 'style', 'cssText', 'onclick', 'formAction'].map((name) => field(name, 'string')),
@@ -25,6 +25,29 @@ const declarations = [
     attributes: [{ name: 'with-icon', type: { text: 'boolean' } }],
     slots: [{ name: '' }, { name: 'value' }],
     events: [{ name: 'x-pick' }],
+  },
+  {
+    name: 'Odd',
+    tagName: 'x-odd',
+    members: [
+      ...['rawContent', 'dangerouslySetBody', 'richText', 'boxstyle', 'clickHandler'].map((name) =>
+        field(name, 'string'),
+      ),
+      field('blurb', 'string', { description: 'HTML that goes in the default slot.' }),
+      field('intro', 'string', { summary: 'The intro.', description: 'Passed to unsafeHTML.' }),
+      field('look', 'string', { description: 'Inline styles for the box.' }),
+      field('rule', 'string', { description: 'Evaluated on each click.' }),
+      field('note', 'string | TrustedHTML'),
+      field('skin', 'CSSResult', { default: "''" }),
+      field('inner', 'string', { attribute: 'inner-html' }),
+      field('fancy', 'boolean', { description: 'Treats the label as HTML.' }),
+      field('format', "'text' | 'html'"),
+      ...['srcDark', 'baseurl', 'imageLink', 'website', 'imageAlt', 'label', 'icon'].map((name) =>
+        field(name, 'string'),
+      ),
+      field('where', 'string | URL'),
+      field('url', 'string', { description: 'Where the link points.' }),
+    ],
   },
   { name: 'Include', tagName: 'x-include', members: [field('src', 'string')] },
 ];
@@ -53,7 +76,12 @@ async function draw(element, ...components) {
     await surface.updateComplete;
   };
   await send('createSurface', components);
-  return { chip: surface.querySelector('x-chip'), actions, update: (next) => send('updateComponents', [next]) };
+  return {
+    chip: surface.querySelector('x-chip, x-odd'),
+    surface,
+    actions,
+    update: (next) => send('updateComponents', [next]),
+  };
 }
 
 const chip = { id: 'root', component: 'XChip' };
@@ -78,8 +106,36 @@ describe('catalogFromManifest', () => {
     expect(await propsOf({ tag: 'X-Chip', only: ['size'] })).to.have.all.keys('size');
   });
 
+  it('sees markup, styles, script and addresses under unusual names', async () => {
+    const roles = Object.entries(await propsOf('x-odd')).map(([name, { a2ui = 'text' }]) => [name, a2ui]);
+    expect(Object.fromEntries(roles)).to.eql({
+      srcDark: 'media',
+      baseurl: 'media',
+      imageLink: 'media',
+      where: 'media',
+      website: 'link',
+      url: 'link',
+      imageAlt: 'text',
+      label: 'text',
+      icon: 'text',
+    });
+  });
+
+  it('checks the values of a text whose purpose is unclear', async () => {
+    const odd = { id: 'root', component: 'XOdd' };
+    const view = await draw('x-odd', { ...odd, icon: 'Data: 2 < 3' });
+    expect(view.chip.icon).to.equal('Data: 2 < 3');
+    const image = 'https://example.org/a.png';
+    for (const icon of [' java\nscript:void 0', '//example.org', 'data:text/html,x', '<img src=x>', 'url(/a)', image]) {
+      await view.update({ ...odd, icon, label: icon });
+      expect([view.chip.icon, view.chip.label]).to.eql([undefined, icon]);
+    }
+    view.surface.setAttribute('media-hosts', 'example.org');
+    expect(await until(() => view.chip.icon)).to.equal(image);
+  });
+
   it('names what it has when a tag or a prop is wrong', async () => {
-    expect(() => catalogFromManifest(manifest, { elements: ['x-no'] })).to.throw(/<x-no>.*x-chip, x-include/);
+    expect(() => catalogFromManifest(manifest, { elements: ['x-no'] })).to.throw(/<x-no>.*x-chip, x-odd, x-include/);
     expect((await propsOf({ tag: 'x-chip', only: ['style'] }).catch((error) => error)).message).to.match(
       /not offer style/,
     );

@@ -1,47 +1,18 @@
 // Which of an element's attributes and properties an agent may set, and with what.
 import type { PropSchema } from '../../src/a2ui/prop-schema.js';
 import { parseOr } from '../../src/json/values.js';
-import type { Declaration, Documented, Member } from './types.js';
+import { briefly } from './comments.js';
+import { type Verdict, judgeSetting } from './safety.js';
+import type { Declaration, Member } from './types.js';
 
 /** One thing that can be set on an element. */
-export interface Setting {
-  schema: PropSchema;
+export interface Setting extends Verdict {
   property?: string;
   attribute?: string;
 }
 
-/** Names that loosen a guard, submit elsewhere, or reach into the page, whatever their type. */
-const NEVER =
-  /^(is|id|slot|part|exportparts|class( name)?|role|dir|lang|for|html for|from|anchor|target|rel|download|autofocus|tab ?index|form|form ?(action|method|target|enctype|no ?validate)|action|component|weight|checks|accessibility|metadata|catalog id|constructor|proto|prototype|children|a2ui)$|\b(unsafe|trusted|sanitize|sandbox|scripts?|nonce|csp|html)\b/;
-/** Words in the name of a text that would be run, parsed or applied as a style. */
-const ACTIVE_NAME =
-  /^on|^allow$|html|css|\b(markup|markdown|svg|srcdoc|srcset|styles?|stylesheet|js|javascript|template|pattern|selector|referrerpolicy|ping|colou?r|background|fill|stroke|width|height)\b/;
-const ACTIVE_TEXT = /\b(html|innerhtml|markup|svg|css|stylesheet|javascript|script|iframe)\b/i;
-/** Elements that load a document, for which no address is safe. */
-const EMBEDS = /include|frame|embed|script|style|html|svg|import/;
-const LINK = /\b(href|link|to)$/;
-const ADDRESS = /\b(src|source|url|uri|image|img|poster|thumbnail|avatar|photo|picture|logo|endpoint)s?$/;
-
 export const camelCase = (name: string): string =>
   name.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, first: string) => first.toUpperCase());
-
-const wordsOf = (name: string): string =>
-  name
-    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replace(/[-_]+/g, ' ')
-    .trim()
-    .toLowerCase();
-
-const sentencesOf = ({ summary, description }: Documented): string[] =>
-  (summary || description || '')
-    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
-    .replace(/\s+/g, ' ')
-    .trim()
-    .split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e)\.) /);
-
-/** The first sentence of a doc comment, since the page pays for every word on every run. */
-export const briefly = (documented: Documented): string | undefined =>
-  sentencesOf(documented)[0]!.replaceAll('`', '') || undefined;
 
 const literalOf = (text = ''): unknown => parseOr(text.replace(/^'(.*)'$/, '"$1"'), undefined);
 
@@ -73,24 +44,6 @@ function schemaFor(member: Member, attribute: Member | undefined): PropSchema | 
   return schemaOf(typeof usual) ?? (attribute && { type: 'string' });
 }
 
-/** The schema with its URL role, if any. Nothing if the agent must not set this. */
-function madeSafe(schema: PropSchema, member: Member, tag: string): PropSchema | undefined {
-  const words = wordsOf(member.name);
-  const leaf = schema.items ?? schema;
-  if (NEVER.test(words)) return undefined;
-  if (leaf.enum || !String(leaf.type).includes('string')) return leaf.items ? undefined : schema;
-  // "For HTML, use the slot" says that this one is plain text.
-  const text = sentencesOf(member)
-    .filter((sentence) => !/\bslot\b/.test(sentence))
-    .join(' ');
-  if (ACTIVE_NAME.test(words) || ACTIVE_TEXT.test(text)) return undefined;
-  const role = LINK.test(words) ? 'link' : (ADDRESS.test(words) || /\bUR[LI]s?\b/i.test(text)) && 'media';
-  if (!role) return schema;
-  if (EMBEDS.test(tag)) return undefined;
-  const address: PropSchema = { type: 'string', a2ui: role };
-  return schema.items ? { type: 'array', items: address } : address;
-}
-
 const isSettable = (member: Member): boolean =>
   member.kind === 'field' &&
   (member.privacy ?? 'public') === 'public' &&
@@ -103,13 +56,10 @@ export function settingsOf({ members = [], attributes = [] }: Declaration, tag: 
   const settings = new Map<string, Setting>();
   const add = (member: Member, attribute: Member | undefined, property?: string): void => {
     const declared = schemaFor(member, attribute);
-    const documented = briefly(member) || !attribute ? member : { ...attribute, name: member.name };
-    // The attribute's name may give away what the property's does not.
-    const asAttribute = declared && attribute ? madeSafe(declared, attribute, tag) : declared;
-    const schema = asAttribute && madeSafe(asAttribute, documented, tag);
-    if (!schema) return;
-    const setting = { schema: { ...schema, description: briefly(documented) }, property, attribute: attribute?.name };
-    settings.set(camelCase(member.name), setting);
+    const verdict = declared && judgeSetting(declared, attribute ? [member, attribute] : [member], tag);
+    if (!verdict) return;
+    const schema = { ...verdict.schema, description: briefly(member) ?? (attribute && briefly(attribute)) };
+    settings.set(camelCase(member.name), { ...verdict, schema, property, attribute: attribute?.name });
   };
   const fieldOf = (attribute: Member): Member | undefined =>
     members.find(({ name }) => name === (attribute.fieldName ?? camelCase(attribute.name)));

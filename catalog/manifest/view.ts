@@ -2,6 +2,7 @@ import type { Action, Instance } from '../../src/a2ui/component.js';
 import { type JsonObject, asText, plain } from '../../src/json/values.js';
 import type { View } from '../../src/view.js';
 import type { Setting } from './props.js';
+import { refusalOf } from './safety.js';
 
 /** How a component's props reach an element. Each map is keyed by prop name. */
 export interface Wiring {
@@ -19,12 +20,6 @@ type Target = HTMLElement & JsonObject;
 
 /** What a user can change on an element. */
 const TWO_WAY = ['value', 'checked', 'selected', 'open', 'expanded'];
-
-/** The URL policy lets any `data:` address load as media, but an unknown element might run a document or an SVG. */
-const isInlineDocument = (value: unknown): boolean =>
-  [value]
-    .flat()
-    .some((each) => /^data:(?!(image\/(?!svg)|audio\/|video\/))/i.test(URL.parse(asText(each))?.href ?? ''));
 
 /** An event's `detail`, if it is plain data. */
 function detailOf(event: Event): JsonObject {
@@ -44,6 +39,7 @@ class ElementView {
   private props: JsonObject = {};
   private added: JsonObject = {};
   private instance!: Instance;
+  private mediaHosts?: string;
   private touched = false;
 
   constructor(
@@ -67,8 +63,11 @@ class ElementView {
     const props = (this.props = wiring.adapt(given));
     const added = wiring.map?.(given) ?? {};
     this.instance = given.a2ui as Instance;
+    const hasNewHosts = this.mediaHosts !== this.instance.mediaHosts;
+    this.mediaHosts = this.instance.mediaHosts;
     for (const [name, setting] of wiring.settings) {
-      if (props[name] !== before[name] && !(name in added)) this.set(setting, props[name]);
+      const isDue = props[name] !== before[name] || (hasNewHosts && setting.isUnclear && props[name] !== undefined);
+      if (isDue && !(name in added)) this.set(setting, props[name]);
     }
     for (const [name, value] of Object.entries({ ...this.added, ...added })) {
       const next = name in added ? value : undefined;
@@ -84,11 +83,15 @@ class ElementView {
     this.messages.remove();
   }
 
-  private set({ schema, property, attribute }: Setting, given: unknown): void {
+  private set(setting: Setting, given: unknown): void {
     const { element, originals } = this;
-    const isRefused = (schema.items ?? schema).a2ui === 'media' && isInlineDocument(given);
-    if (isRefused) this.instance.report(new Error('Its address holds a document, which is not allowed.'));
-    const value = isRefused ? undefined : given;
+    const { property, attribute } = setting;
+    const refusal = [given]
+      .flat()
+      .map((each) => refusalOf(asText(each), setting, this.mediaHosts))
+      .find(Boolean);
+    if (refusal) this.instance.report(new Error(`"${property ?? attribute}" is withheld: it is ${refusal}.`));
+    const value = refusal ? undefined : given;
     // Until the element is defined, a property would hide its accessor.
     if (property && (property in element || !attribute)) {
       if (!originals.has(property)) originals.set(property, element[property]);
