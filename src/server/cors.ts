@@ -34,7 +34,7 @@ function originTest(origins: Origins, credentials: boolean): (origin: string) =>
 }
 
 /** Returns a function that gives a request's CORS headers, and refuses an origin that is not allowed. */
-export function corsPolicy(cors: Cors = []): (request: Request) => Record<string, string> {
+export function corsPolicy(cors: Cors): (request: Request) => Record<string, string> {
   const { origin: origins, credentials = false } =
     typeof cors === 'object' && 'origin' in cors ? cors : { origin: cors };
   const allows = originTest(origins, credentials);

@@ -12,7 +12,7 @@ export interface AgentHandlerOptions<User = unknown> {
   agents: Record<string, Agent<User>>;
   /** Where the handler is mounted. Without it, a single agent answers on any path and several by its last part. */
   basePath?: string;
-  cors?: Cors;
+  cors?: Cors | false;
   /** Runs before the body is read. A `Response` is sent as it is, a falsy value gives 401, anything else is `user`. */
   authenticate?(request: Request): Verdict<User> | Promise<Verdict<User>>;
   /** Receives internal errors, which are logged by default. A string that it returns is shown to the client. */
@@ -28,7 +28,16 @@ const STREAM_HEADERS = {
   'x-accel-buffering': 'no',
 };
 
-const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean);
+/** Clients differ in which characters they escape. */
+function unescaped(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+const segmentsOf = (path: string): string[] => path.split('/').filter(Boolean).map(unescaped);
 
 function agentFinder<User>({
   agents,
@@ -41,9 +50,9 @@ function agentFinder<User>({
       throw new KitError('INVALID_OPTION', `Agent "${name}" must be a generator function or an AG-UI agent object.`);
     }
   }
-  const byName = new Map(entries.map(([name, agent]) => [encodeURIComponent(name), agent]));
+  const byName = new Map(entries);
   const only = entries.length === 1 ? entries[0]![1] : undefined;
-  const base = segmentsOf(encodeURI(basePath ?? ''));
+  const base = segmentsOf(basePath ?? '');
   return (pathname) => {
     const segments = segmentsOf(pathname);
     if (basePath === undefined) return only ?? byName.get(segments.at(-1) ?? 'default');
@@ -58,8 +67,11 @@ export function createAgentHandler<User = unknown>(
   options: AgentHandlerOptions<User>,
 ): (request: Request) => Promise<Response> {
   const { authenticate, maxBodyBytes = MAX_REQUEST_BYTES, keepAliveMs = 15_000 } = options;
+  if (!(maxBodyBytes > 0)) throw new KitError('INVALID_OPTION', '"maxBodyBytes" must be a number above 0.');
+  if (!Number.isFinite(keepAliveMs))
+    throw new KitError('INVALID_OPTION', '"keepAliveMs" must be a number; 0 is never.');
   const findAgent = agentFinder(options);
-  const corsHeaders = corsPolicy(options.cors);
+  const corsHeaders = corsPolicy(options.cors || []);
 
   function describeError(error: unknown, request: Request): string {
     try {

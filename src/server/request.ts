@@ -13,6 +13,9 @@ export class Refusal extends KitError {
   }
 }
 
+/** Listing every fault of a long list takes seconds and gigabytes. */
+const FIRST_FAULT: object = { abortEarly: true };
+
 function readText(request: Request, maxBytes: number): Promise<string> {
   const tooLarge = (): Refusal =>
     new Refusal(413, 'BODY_TOO_LARGE', `The request is over the limit of ${maxBytes} bytes.`);
@@ -33,7 +36,7 @@ export async function readRunInput(request: Request, maxBytes: number): Promise<
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? '')) {
     throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send the run with "Content-Type: application/json".');
   }
-  let body: object;
+  let body: object | null;
   try {
     body = JSON.parse(await readText(request, maxBytes));
   } catch (error) {
@@ -44,7 +47,10 @@ export async function readRunInput(request: Request, maxBytes: number): Promise<
   if (typeof body !== 'object' || Array.isArray(body)) {
     throw new Refusal(400, 'INVALID_INPUT', 'The body must be a JSON object.');
   }
-  const result = RunAgentInputSchema.safeParse({ tools: [], context: [], state: {}, forwardedProps: {}, ...body });
+  // Clients in other languages write null for what they leave out.
+  const given = Object.entries(body ?? {}).filter(([, value]) => value !== null);
+  const input = { tools: [], context: [], state: {}, forwardedProps: {}, ...Object.fromEntries(given) };
+  const result = RunAgentInputSchema.safeParse(input, FIRST_FAULT);
   if (result.success) return result.data as RunAgentInput;
   const problems = result.error.issues.slice(0, 3).map(({ path, message }) => `${path.join('.')}: ${message}`);
   throw new Refusal(400, 'INVALID_INPUT', `The body is not an AG-UI run input. ${problems.join('; ')}`);

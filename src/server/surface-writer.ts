@@ -2,6 +2,7 @@ import type { JsonPatchOperation } from '@ag-ui/core';
 import type { Catalog } from '../a2ui/catalog.js';
 import { checkComponent } from '../a2ui/check-component.js';
 import { CatalogSet } from '../a2ui/lookup.js';
+import { isChild, referencesIn } from '../a2ui/roles.js';
 import { KitError } from '../errors.js';
 import { isObject, type JsonObject, plain } from '../json/values.js';
 import type { AgentEvent } from './agent.js';
@@ -28,13 +29,32 @@ export interface SurfaceWriter<Component> {
 
 const VERSION = '1.0';
 
-function problemsOf(component: JsonObject, catalogs: CatalogSet): string[] {
+function check(component: JsonObject, catalogs: CatalogSet): { problems: string[]; children: string[] } {
   const { components } = catalogs.withId();
   const definition = components.get(component.component as string);
-  if (definition) return checkComponent(component, definition).problems.map(({ message }) => message);
-  return [
-    `${JSON.stringify(component.component)} is not in the catalog, which has ${[...components.keys()].join(', ')}`,
-  ];
+  if (!definition) {
+    const known = [...components.keys()].join(', ');
+    return {
+      problems: [`${JSON.stringify(component.component)} is not in the catalog, which has ${known}`],
+      children: [],
+    };
+  }
+  const { problems, props, schema } = checkComponent(component, definition);
+  const children = referencesIn(props, schema).filter(isChild);
+  return { problems: problems.map(({ message }) => message), children: children.map(({ value }) => value) };
+}
+
+/** What keeps a surface from showing in full, given the children of each id. */
+function gapIn(tree: Map<string, string[]>): string | undefined {
+  if (!tree.has('root')) return 'no component has the id "root", so nothing would show.';
+  const reached = new Set(['root']);
+  for (const id of reached) {
+    for (const child of tree.get(id)!) {
+      if (!tree.has(child)) return `component "${id}": its child "${child}" was never sent.`;
+      reached.add(child);
+    }
+  }
+  return undefined;
 }
 
 /** Streams an A2UI surface as a `generative-ui-surface` activity: one snapshot, then patches that only append. */
@@ -52,12 +72,13 @@ export function createSurfaceWriter<const C extends Catalog>({
     delta({ op: 'add', path: '/operations/-', value: { version: VERSION, ...operation } });
   const setStatus = (value: string): AgentEvent => delta({ op: 'replace', path: '/status', value });
   const catalogs = new CatalogSet([catalog]);
-  let needsRoot = false;
+  /** Unknown for a surface that an earlier run created. */
+  let tree: Map<string, string[]> | undefined;
 
   return {
     async start(dataModel) {
       if (dataModel !== undefined && !isObject(dataModel)) throw invalid('the data model must be an object.');
-      needsRoot = true;
+      tree = new Map();
       const catalogId = catalog.id;
       const createSurface = { surfaceId, catalogId, ...(dataModel && { dataModel: plain(dataModel) }) };
       const operations = [{ version: VERSION, createSurface }];
@@ -69,17 +90,18 @@ export function createSurfaceWriter<const C extends Catalog>({
       const components: unknown = plain(list);
       if (!Array.isArray(components) || !components.length) throw invalid('give a list of one or more components.');
       await catalogs.load();
-      const ids = new Set<string>();
+      const added = new Map<string, string[]>();
       const problems: string[] = [];
       for (const [at, component] of components.entries()) {
         const id: unknown = component?.id;
         if (typeof id !== 'string' || !id) throw invalid(`component ${at} of the list has no id.`);
-        if (ids.has(id)) throw invalid(`the id "${id}" is in the list twice.`);
-        ids.add(id);
-        for (const problem of problemsOf(component, catalogs)) problems.push(`component "${id}": ${problem}`);
+        if (added.has(id)) throw invalid(`the id "${id}" is in the list twice.`);
+        const checked = check(component, catalogs);
+        added.set(id, checked.children);
+        for (const problem of checked.problems) problems.push(`component "${id}": ${problem}`);
       }
       if (problems.length) throw invalid(problems.join('\n'));
-      needsRoot &&= !ids.has('root');
+      for (const [id, children] of added) tree?.set(id, children);
       return append({ updateComponents: { surfaceId, components } });
     },
 
@@ -90,7 +112,8 @@ export function createSurfaceWriter<const C extends Catalog>({
     },
 
     async finish() {
-      if (needsRoot) throw invalid('no component has the id "root", so nothing would show.');
+      const gap = tree && gapIn(tree);
+      if (gap) throw invalid(gap);
       return setStatus('ready');
     },
 

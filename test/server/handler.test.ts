@@ -182,6 +182,30 @@ test('bad requests are refused with their cause', async () => {
   assert.equal((await eventsOf(await handler(tolerated))).at(-1).type, 'RUN_FINISHED');
 });
 
+test('checking stops at the first fault of a long list', async () => {
+  const handler = createAgentHandler({ agents: { echo } });
+  const calls = { id: 'a', role: 'assistant', toolCalls: Array(200_000).fill({}) };
+  for (const messages of [Array(200_000).fill(0), [calls]]) {
+    const { code, message } = await (await handler(post({ ...input, messages }))).json();
+    assert.equal(code, 'INVALID_INPUT');
+    assert.equal(message.match(/messages\.\d/g).join(), 'messages.0');
+  }
+});
+
+test('null stands for a field left out, and a name may be escaped or not', async () => {
+  const handler = createAgentHandler({ agents: { 'a@b c': echo }, basePath: '/é', cors: false });
+  const body = { ...input, tools: null, context: null, forwardedProps: null, parentRunId: null };
+  for (const path of ['/é/a@b c', '/%c3%a9/a%40b%20c']) {
+    assert.equal((await eventsOf(await handler(post(body, {}, path)))).at(-1).type, 'RUN_FINISHED');
+  }
+  assert.equal((await handler(post(body, {}, '/é/%'))).status, 404);
+});
+
+test('a limit that is no number is refused, since it would limit nothing', () => {
+  assert.throws(() => createAgentHandler({ agents: { echo }, maxBodyBytes: '1mb' }), /maxBodyBytes/);
+  assert.throws(() => createAgentHandler({ agents: { echo }, keepAliveMs: Infinity }), /keepAliveMs/);
+});
+
 test('authenticate decides who runs, and a listed origin can read its refusal', async () => {
   const origin = 'https://app.example';
   const handler = createAgentHandler({

@@ -67,4 +67,8 @@ test('a mistake is refused with its component and its cause', async () => {
   await assert.rejects(surface.data('stars', 1), /start with/);
   await assert.rejects(surface.data('/stars'), /null to delete/);
   await assert.rejects(surface.finish(), /"root"/);
+  await surface.components([{ id: 'root', component: 'Tabs', tabs: [{ title: 'A', child: 'a' }] }]);
+  await assert.rejects(surface.finish(), /"root": its child "a" was never sent/);
+  await surface.components([divider]);
+  assert.equal((await surface.finish()).patch[0].value, 'ready');
 });
