@@ -28,6 +28,18 @@ function listOf(components: unknown): unknown[] | undefined {
 const idOr = (id: unknown, otherwise: string): string =>
   (typeof id === 'string' && id) || (typeof id === 'number' ? String(id) : otherwise);
 
+/** The names that models give the arguments, the right one first. */
+const NAMES = { surfaceId: ['surfaceId', 'surface_id'], dataModel: ['dataModel', 'data_model', 'data'] };
+
+/** The data, with what the schema's `jsonText` holds spread into it. Nothing if it is no object. */
+function dataOf(given: unknown): JsonObject | undefined {
+  const data = unwrapped(given);
+  if (!isObject(data)) return undefined;
+  const { jsonText, ...own } = data;
+  const packed = unwrapped(jsonText || {});
+  return isObject(packed) ? { ...packed, ...own } : undefined;
+}
+
 /** Reads complete arguments. A call that names no surface gets `fallbackId`. */
 export function readArguments(given: unknown, fallbackId: string): UiArguments {
   const input = unwrapped(given);
@@ -40,13 +52,16 @@ export function readArguments(given: unknown, fallbackId: string): UiArguments {
     mistakes.push(`"components" is over the limit of ${MAX_UI_COMPONENTS}. Repeat one component over a list instead.`);
     components = [];
   }
-  const data = unwrapped(input.dataModel || undefined) ?? undefined;
-  if (data !== undefined && !isObject(data)) mistakes.push('"dataModel" must be a valid JSON object.');
+  const [surfaceId, data] = [NAMES.surfaceId, NAMES.dataModel].map((names) =>
+    names.map((name) => input[name]).find((value) => (unwrapped(value) ?? '') !== ''),
+  );
+  const dataModel = dataOf(data);
+  if (data !== undefined && !dataModel) mistakes.push('"dataModel" must be a valid JSON object.');
   return {
-    surfaceId: idOr(input.surfaceId, fallbackId),
+    surfaceId: idOr(surfaceId, fallbackId),
     components: components ?? [],
-    dataModel: isObject(data) ? data : undefined,
-    ...('operations' in input && { isForeign: true }),
+    dataModel,
+    ...('operations' in input && !components?.length && { isForeign: true }),
     mistakes,
   };
 }
@@ -89,15 +104,15 @@ export class ArgumentStream {
     this.value = value;
     this.text = '';
     this.parser = new JSONParser({
-      paths: ['$.surfaceId', '$.components.*', '$.dataModel', '$.operations.*'],
+      paths: [...NAMES.surfaceId, ...NAMES.dataModel, 'components.*', 'operations.*'].map((path) => `$.${path}`),
       keepStack: false,
     });
     this.parser.onValue = ({ key, value: part, stack }) => {
       if (stack[1]?.key === 'operations') value.isForeign = true;
       else if (stack.length > 1) {
         if (typeof key === 'number' && key < MAX_UI_COMPONENTS) value.components.push(part);
-      } else if (key === 'surfaceId') value.surfaceId = idOr(part, this.fallbackId);
-      else value.dataModel = readArguments({ dataModel: part }, '').dataModel;
+      } else if (NAMES.surfaceId.includes(key as string)) value.surfaceId = idOr(part, this.fallbackId);
+      else value.dataModel = dataOf(part) ?? value.dataModel;
     };
   }
 }

@@ -43,6 +43,8 @@ export class Board {
   /** By message id, in the transcript's order. */
   private calls = new Map<string, Call[]>();
   private readonly serverSurfaces = new Map<string, string[]>();
+  /** How many user messages stand before each message. */
+  private readonly turns = new Map<string, number>();
   /** The messages to read again. Nothing means all. */
   private changed?: Set<string>;
   private readonly painter = throttle(() => void this.paint(), PAINT_MS);
@@ -89,6 +91,9 @@ export class Board {
     if (!changed) {
       this.calls = new Map();
       this.serverSurfaces.clear();
+      this.turns.clear();
+      let turn = 0;
+      for (const { id, role } of transcript.messages) this.turns.set(id, role === 'user' ? ++turn : turn);
     }
     // A stream that breaks off ends its call without changing the message.
     for (const [id, calls] of before) if (calls.some(({ stream }) => stream.streaming)) changed?.add(id);
@@ -113,7 +118,11 @@ export class Board {
       if (!this.views.size) return;
       this.read();
       const bySurface = Map.groupBy([...this.calls.values()].flat(), ({ stream }) => stream.value.surfaceId);
-      for (const id of [...this.serverSurfaces.values()].flat()) bySurface.delete(id);
+      for (const [messageId, ids] of this.serverSurfaces) {
+        // An activity of another turn only happens to have the same id.
+        const isOfItsTurn = (call: Call): boolean => this.turns.get(call.messageId) === this.turns.get(messageId);
+        for (const id of ids) if (bySurface.get(id)?.some(isOfItsTurn)) bySurface.delete(id);
+      }
       for (const id of this.drawings.keys()) if (!bySurface.has(id)) this.drawings.delete(id);
       for (const [show, { messageId, toolCallId }] of this.views) {
         const call = this.calls.get(messageId)?.find((each) => each.toolCallId === toolCallId);

@@ -16,7 +16,7 @@ Components (?: optional, [T]: list):`;
 
 /**
  * The tool as a model sees it. It keeps to the schema keywords that OpenAI, Anthropic and Gemini all take. Gemini
- * refuses an object with no properties and may drop undeclared ones, hence the JSON text in `dataModel` and `props`.
+ * refuses an object with no properties and may drop undeclared ones, hence `props` and `jsonText`.
  * The catalog is part of the tool because many agents ignore context, and sits in a parameter because some
  * providers cap a tool's own description.
  */
@@ -43,7 +43,13 @@ export function definitionOf({ components, functions }: Vocabulary): { descripti
           description: catalog.join('\n'),
           items: { type: 'object', properties: item, required: ['id', 'component'] },
         },
-        dataModel: { type: 'string', description: 'The JSON object that paths read, as JSON text.' },
+        dataModel: {
+          type: 'object',
+          description: 'The data that paths read, under any keys.',
+          properties: {
+            jsonText: { type: 'string', description: 'Only if you cannot add keys: the data, as JSON text.' },
+          },
+        },
       },
       required: ['surfaceId', 'components'],
     },

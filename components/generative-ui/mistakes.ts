@@ -1,8 +1,8 @@
-import { Repeat, checkComponent } from '../../src/a2ui/check-component.js';
+import { checkComponent } from '../../src/a2ui/check-component.js';
 import { componentSignature } from '../../src/a2ui/describe-briefly.js';
-import { type PropSchema, flatten, propertyOf } from '../../src/a2ui/prop-schema.js';
+import { type Reference, isChild, referencesIn } from '../../src/a2ui/roles.js';
 import { safeLink, judgeMedia } from '../../src/browser/url-policy.js';
-import { type JsonObject, asText, isObject } from '../../src/json/values.js';
+import { type JsonObject, asText } from '../../src/json/values.js';
 import { MAX_TREE_DEPTH, MAX_VALUE_DEPTH } from '../../src/limits.js';
 import { MAX_UI_MISTAKES } from '../../src/limits/genui.js';
 import type { UiArguments } from './arguments.js';
@@ -11,26 +11,12 @@ import type { Vocabulary } from './vocabulary.js';
 
 interface Node {
   type: string;
-  children: { id: string; repeated: boolean }[];
+  children: Reference[];
   faults: string[];
 }
 
-/** Notes the children that a checked value names, and the addresses that would be withheld. */
-function followRoles(value: unknown, declared: PropSchema, root: PropSchema, node: Node): void {
-  const schema = flatten(declared, root);
-  const { a2ui: role } = schema;
-  if (value instanceof Repeat) node.children.push({ id: value.componentId, repeated: true });
-  else if (Array.isArray(value)) {
-    const items = role === 'children' ? { a2ui: 'child' as const } : schema.items;
-    if (items) for (const item of value) followRoles(item, items, root, node);
-  } else if (isObject(value) && schema.properties) {
-    for (const [key, item] of Object.entries(value)) followRoles(item, propertyOf(schema, key) ?? {}, root, node);
-  } else if (typeof value === 'string' && value) {
-    if (role === 'child') node.children.push({ id: value, repeated: false });
-    const isRefused = role === 'link' ? !safeLink(value) : role === 'media' && judgeMedia(value).action === 'refuse';
-    if (isRefused) node.faults.push('its address is not allowed; use https');
-  }
-}
+const isRefused = ({ role, value }: Reference): boolean =>
+  role === 'link' ? !safeLink(value) : role === 'media' && judgeMedia(value).action === 'refuse';
 
 function callsIn(value: unknown, depth = 0): unknown[] {
   if (typeof value !== 'object' || !value || depth > MAX_VALUE_DEPTH) return [];
@@ -51,7 +37,9 @@ function nodeOf(raw: JsonObject, { components, functions }: Vocabulary): Node {
     if (!functions.has(name) && !/^(formatString|@index)$/.test(name))
       node.faults.push(`there is no function "${name}"`);
   }
-  followRoles(props, schema, schema, node);
+  const references = referencesIn(props, schema);
+  node.children = references.filter(isChild);
+  if (references.some(isRefused)) node.faults.push('its address is not allowed; use https');
   return node;
 }
 
@@ -69,26 +57,37 @@ function walk(nodes: Map<string, Node>, { components }: Vocabulary): Set<string>
     reached.add(id);
     if (depth > MAX_TREE_DEPTH) return void node.faults.push(`it is nested more than ${MAX_TREE_DEPTH} deep`);
     const line = [...ancestors, id];
-    for (const child of node.children) {
-      if (!nodes.has(child.id)) node.faults.push(`its child "${child.id}" does not exist`);
+    for (const { role, value: child } of node.children) {
+      if (!nodes.has(child)) node.faults.push(`its child "${child}" does not exist`);
       // A template may repeat an ancestor, as a tree does: its data ends the recursion.
-      else if (child.repeated) visit(child.id, node.type, [], depth + 1);
-      else if (line.includes(child.id)) node.faults.push(`its child "${child.id}" contains it, which makes a cycle`);
-      else visit(child.id, node.type, line, depth + 1);
+      else if (role === 'repeated') visit(child, node.type, [], depth + 1);
+      else if (line.includes(child)) node.faults.push(`its child "${child}" contains it, which makes a cycle`);
+      else visit(child, node.type, line, depth + 1);
     }
   };
   if (nodes.has('root')) visit('root', 'Surface', [], 1);
   return reached;
 }
 
-/** What is wrong with a surface once `call` is applied after the `earlier` calls. Empty if nothing is. */
-export function mistakesIn(call: UiArguments, earlier: UiArguments[], vocabulary: Vocabulary): string[] {
+/**
+ * What is wrong with a surface once `call` is applied between the `earlier` calls and the `later` ones, which a model
+ * that makes parallel calls may have left the rest to. Empty if nothing is.
+ */
+export function mistakesIn(
+  call: UiArguments,
+  earlier: UiArguments[],
+  vocabulary: Vocabulary,
+  later: UiArguments[] = [],
+): string[] {
   const mistakes = [...call.mistakes];
   const raws = new Map<string, JsonObject>();
-  for (const given of earlier.flatMap(({ components }) => components)) {
-    const raw = repairComponent(given, vocabulary);
-    if (raw) raws.set(raw.id, raw);
-  }
+  const apply = (calls: UiArguments[]): void => {
+    for (const given of calls.flatMap(({ components }) => components)) {
+      const raw = repairComponent(given, vocabulary);
+      if (raw) raws.set(raw.id, raw);
+    }
+  };
+  apply(earlier);
   const sent = new Set<string>();
   call.components.forEach((given, at) => {
     const raw = repairComponent(given, vocabulary);
@@ -97,6 +96,7 @@ export function mistakesIn(call: UiArguments, earlier: UiArguments[], vocabulary
     sent.add(raw.id);
     raws.set(raw.id, raw);
   });
+  apply(later);
   if (!raws.has('root')) mistakes.push('No component has the id "root", so nothing is shown.');
 
   const nodes = new Map(Array.from(raws, ([id, raw]) => [id, nodeOf(raw, vocabulary)]));

@@ -43,8 +43,24 @@ function repairAction(value: unknown): unknown {
   return { event: { name: name ?? null, context: respellEach(unwrapped(context) ?? {}), ...words } };
 }
 
+/** v0.9 also lets a check be its own condition, with the message beside the call. */
+function repairChecks(value: unknown): unknown {
+  return [value].flat().map((rule) => {
+    if (!isObject(rule) || 'condition' in rule) return respellEach(rule);
+    const { message, ...condition } = rule;
+    return { condition: respell(condition), ...(message !== undefined && { message: respell(message) }) };
+  });
+}
+
+/** For what any component may have beside its own props. */
+function repairCommon(name: string, value: unknown): unknown {
+  if (/^@?checks$/.test(name)) return repairChecks(unwrapped(value));
+  if (/^@?accessibility$/.test(name)) return respellEach(unwrapped(value));
+  return name === 'weight' ? unwrapped(value) : value;
+}
+
 function repairChildren(value: unknown): unknown {
-  if (typeof value === 'string') return [value];
+  if (typeof value === 'string' || typeof value === 'number') return [String(value)];
   if (Array.isArray(value)) return value.map(repairId);
   return isObject(value) && '@path' in value ? { componentId: value.componentId ?? null, path: value['@path'] } : value;
 }
@@ -59,7 +75,8 @@ function repairValue(given: unknown, declared: PropSchema, root: PropSchema, dep
   if (schema.a2ui === 'child') return repairId(Array.isArray(given) && given.length === 1 ? given[0] : given);
   const value = allowsType(schema, 'string') ? given : unwrapped(given);
   // Where the schema asks for an object, one with a `path` may well be data.
-  const mayBeData = schema.type ? allowsType(schema, 'object') : depth > 0;
+  const hasPath = !schema.properties || propertyOf(schema, 'path');
+  const mayBeData = schema.type ? allowsType(schema, 'object') && hasPath : depth > 0;
   const dynamic = (!mayBeData || (isObject(value) && '@call' in value)) && asDynamic(value, depth);
   if (dynamic) return dynamic;
   if (typeof value === 'string') return (schema.enum && sameWord(value, schema.enum)) ?? value;
@@ -72,12 +89,19 @@ function repairValue(given: unknown, declared: PropSchema, root: PropSchema, dep
 function repairFields(fields: JsonObject, schema: PropSchema, root: PropSchema, depth: number): JsonObject {
   const entries = Object.entries(fields).flatMap(([name, value]) => {
     const declared = propertyOf(schema, name);
-    if (!declared) return [[name, !depth && /^@?(checks|accessibility)$/.test(name) ? respellEach(value) : value]];
     // Models write null for a prop that they mean to leave out.
-    if (value === null && !allowsType(flatten(declared, root), 'null')) return [];
+    if (value === null && (declared ? !allowsType(flatten(declared, root), 'null') : !depth)) return [];
+    if (!declared) return [[name, depth ? value : repairCommon(name, value)]];
     return [[name, repairValue(value, declared, root, depth)]];
   });
   return Object.fromEntries(entries) as JsonObject;
+}
+
+/** Takes `child` for `children` and the reverse, where a component has only the other. */
+function renameChildren(fields: JsonObject, schema: PropSchema): JsonObject {
+  const [wrong, right] = propertyOf(schema, 'child') ? ['children', 'child'] : ['child', 'children'];
+  if (propertyOf(schema, wrong) || !propertyOf(schema, right) || right in fields) return fields;
+  return mapEntries(fields, (value, name) => [name === wrong ? right : name, value]);
 }
 
 /** A component as the engine takes it. Nothing if it is not even an object with an id. */
@@ -94,7 +118,7 @@ export function repairComponent(given: unknown, { components }: Vocabulary): (Js
   const nested = unwrapped(own.props || {});
   const isNested = isObject(nested) && !propertyOf(schema, 'props');
   if (isNested) delete own.props;
-  const props = repairFields(isNested ? { ...nested, ...own } : own, schema, schema, 0);
+  const props = repairFields(renameChildren(isNested ? { ...nested, ...own } : own, schema), schema, schema, 0);
   // The page decides which catalog a name comes from.
   delete props.catalogId;
   delete props['@catalogId'];

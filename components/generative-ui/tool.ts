@@ -1,12 +1,16 @@
 import type { Message, ToolCall } from '@ag-ui/core';
 import type { AgentClient } from '../../src/agent/client.js';
+import type { RequestHook } from '../../src/agent/run-input.js';
 import { callsOf } from '../../src/agent/transcript.js';
 import { KitError } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
 import { MAX_UI_CORRECTIONS } from '../../src/limits.js';
+import type { UiArguments } from './arguments.js';
 import { definitionOf } from './definition.js';
 import { RENDER_UI } from './name.js';
-import { type Setup, vocabularyOf } from './vocabulary.js';
+import { type Setup, type Vocabulary, vocabularyOf } from './vocabulary.js';
+
+type RunInput = Parameters<RequestHook>[0];
 
 const checkCode = lazy(() => Promise.all([import('./arguments.js'), import('./mistakes.js')]));
 
@@ -16,15 +20,28 @@ const runs = new WeakMap<AgentClient, { failures: number; corrections: number }>
 export const uiCallsOf = (message: Message | undefined): ToolCall[] =>
   callsOf(message).filter((call) => call.function.name === RENDER_UI);
 
-/** Called as each run starts. */
-export async function definitionFor(agent: AgentClient, setup: Setup): Promise<object> {
+/** CopilotKit's runtime puts its own tool in the place of ours, and takes the components from its envelope. */
+function narrowCopilotKitCatalogs({ forwardedProps }: RunInput, { components }: Vocabulary): void {
+  type Envelope = { ui?: Record<string, { inlineCatalogs?: { components?: object }[] }> } | undefined;
+  const { ui = {} } = (forwardedProps.copilotkit as Envelope) ?? {};
+  for (const catalog of Object.values(ui).flatMap((version) => version?.inlineCatalogs ?? [])) {
+    const offered = Object.entries(catalog.components ?? {}).filter(([name]) => components.has(name));
+    catalog.components = Object.fromEntries(offered);
+  }
+}
+
+/** Describes the tool in the input of a run that is about to start. */
+export async function describe(input: RunInput, agent: AgentClient, setup: Setup): Promise<void> {
+  const offered = input.tools?.find(({ name }) => name === RENDER_UI);
+  if (!offered) return;
   const failures = failuresOf(agent);
   const before = runs.get(agent) ?? { failures: 0, corrections: 0 };
   runs.set(agent, { failures, corrections: failures && before.corrections + Number(failures > before.failures) });
   const vocabulary = await vocabularyOf(setup);
   if (vocabulary.complaint) agent.thread.warn(new KitError('INVALID_SETTING', vocabulary.complaint));
   vocabulary.complaint = undefined;
-  return definitionOf(vocabulary);
+  Object.assign(offered, definitionOf(vocabulary));
+  narrowCopilotKitCatalogs(input, vocabulary);
 }
 
 /** The tool's result. It needs only the transcript, so it is the same whether or not anything shows the call. */
@@ -32,14 +49,12 @@ export async function answer(agent: AgentClient, setup: Setup, input: unknown, t
   const calls = agent.messages.flatMap(uiCallsOf);
   const [vocabulary, [{ readArguments }, { mistakesIn }]] = await Promise.all([vocabularyOf(setup), checkCode.load()]);
   const call = readArguments(input, toolCallId);
-  const earlier = calls
-    .slice(
-      0,
-      calls.findLastIndex(({ id }) => id === toolCallId),
-    )
-    .map(({ id, function: called }) => readArguments(called.arguments, id))
-    .filter(({ surfaceId }) => surfaceId === call.surfaceId);
-  const mistakes = mistakesIn(call, earlier, vocabulary);
+  const own = calls.findLastIndex(({ id }) => id === toolCallId);
+  const alike = (others: ToolCall[]): UiArguments[] =>
+    others
+      .map(({ id, function: called }) => readArguments(called.arguments, id))
+      .filter(({ surfaceId }) => surfaceId === call.surfaceId);
+  const mistakes = mistakesIn(call, alike(calls.slice(0, own)), vocabulary, alike(calls.slice(own + 1)));
   const name = JSON.stringify(call.surfaceId);
   if (!mistakes.length) return `The user now sees surface ${name}.`;
   const advice = `Call ${RENDER_UI} again with the same surfaceId and the corrected components.`;

@@ -9,6 +9,7 @@ import { create } from '../../src/browser/define.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import { tokens } from '../../src/browser/tokens.js';
 import { lazy } from '../../src/lazy.js';
+import type { MountedView } from '../../src/view.js';
 import { activityLabels } from '../a2ui-surface/labels.js';
 import { Board, type CallAddress, type Showing } from './board.js';
 import type { Setup } from './vocabulary.js';
@@ -77,12 +78,20 @@ class CallView extends LitElement {
   }
 }
 
-/** Shows a call in `host`, and keeps it up to date by itself. Returns the undo function. */
-export function mountCall(agent: AgentClient, setup: Setup, host: HTMLElement, props: ToolViewProps): () => void {
-  const { thread } = agent;
-  const board = boards.get(thread) ?? new Board(agent, setup);
-  boards.set(thread, Object.assign(board, { setup }));
-  const { toolCallId, messageId } = props;
-  const view = host.appendChild(Object.assign(create(CallView), { board, address: { toolCallId, messageId } }));
-  return () => view.remove();
+/** Drawing has no side effect, so a call that a reload left unanswered is answered without asking. */
+function resume(props: ToolViewProps): void {
+  if (props.interrupted) queueMicrotask(props.approve);
 }
+
+/** Makes the function that shows a call in `host`. What it shows keeps up to date by itself. */
+export const callMounter =
+  (agent: AgentClient, setup: Setup) =>
+  (host: HTMLElement, props: ToolViewProps): MountedView<ToolViewProps> => {
+    const { thread } = agent;
+    const board = boards.get(thread) ?? new Board(agent, setup);
+    boards.set(thread, Object.assign(board, { setup }));
+    const { toolCallId, messageId } = props;
+    const view = host.appendChild(Object.assign(create(CallView), { board, address: { toolCallId, messageId } }));
+    resume(props);
+    return { update: resume, destroy: () => view.remove() };
+  };

@@ -84,6 +84,44 @@ test('slips with one reading are forgiven', () => {
   );
 });
 
+test('the data may come under another name or as text, whole or streaming', () => {
+  for (const data of [{ data: { a: 1 } }, { data_model: '{"a":1}' }, { dataModel: { jsonText: '{"a":1}' } }]) {
+    const text = JSON.stringify({ ...data, surface_id: 's', components: [root] });
+    const stream = new ArgumentStream('call');
+    stream.read(text.slice(0, -1), true);
+    const expected = { surfaceId: 's', components: [root], dataModel: { a: 1 }, mistakes: [] };
+    assert.deepEqual([stream.value, readArguments(text, 'call')], [expected, expected]);
+  }
+  assert.match(mistakes([root], { jsonText: '{oops' })[0], /"dataModel" must be/);
+});
+
+test('slips in children and in what every component may have are forgiven', () => {
+  const checks = [{ call: 'required', args: { value: { path: '/x' } }, message: 'Needed' }];
+  const components = [
+    { id: 'root', component: 'Card', children: ['row'], accessibility: null, title: null },
+    { id: 'row', component: 'Row', child: 1 },
+    { id: 1, component: 'TextField', label: 'X', weight: '2', checks: JSON.stringify(checks) },
+  ];
+  assert.deepEqual(mistakes(components), []);
+  assert.deepEqual(repaired(components[2]).checks, [
+    { condition: { '@call': 'required', args: { value: { '@path': '/x' } } }, message: 'Needed' },
+  ]);
+  assert.match(mistakes([{ id: 'root', component: 'Card', children: ['a', 'b'] }])[0], /"child" must be/);
+});
+
+test('a v0.9 binding stands for an object that has no "path"', async () => {
+  const properties = {
+    who: { type: 'object', properties: { name: {} } },
+    file: { type: 'object', properties: { path: {} } },
+  };
+  const catalogs = [{ id: 'own', components: [{ name: 'Own', props: { type: 'object', properties } }] }];
+  const own = { id: 'a', component: 'Own', who: { path: '/x' }, file: { path: '/x' } };
+  assert.deepEqual(repairComponent(own, await vocabularyOf(() => ({ catalogs, subset: true }))), {
+    ...own,
+    who: { '@path': '/x' },
+  });
+});
+
 test('data that only looks like a slip is left alone', () => {
   assert.deepEqual(repaired({ component: 'Table', rows: [{ path: '/etc' }] }).rows, [{ path: '/etc' }]);
   assert.equal(repaired({ component: 'Text', text: '["a"]' }).text, '["a"]');

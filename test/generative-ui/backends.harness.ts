@@ -1,7 +1,9 @@
+import { AbstractAgent } from '@ag-ui/client';
 import { getRequestListener } from '@hono/node-server';
 import { convertToModelMessages, streamText } from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
-import { text } from 'node:stream/consumers';
+import { json } from 'node:stream/consumers';
+import { from } from 'rxjs';
 import { withPageTools } from '../../src/server/index.js';
 
 /**
@@ -14,33 +16,47 @@ export class Model {
     this.scripts = scripts;
   }
 
-  async *turn(tools, last) {
-    for (const piece of this.scripts[this.seen.push({ tools, last }) - 1] ?? []) {
+  async *turn(tools, last, context?) {
+    for (const piece of this.scripts[this.seen.push({ tools, last, context }) - 1] ?? []) {
       if (piece instanceof Promise) await piece;
       else yield typeof piece === 'string' ? piece : JSON.stringify(piece);
     }
   }
 }
 
+async function* runOf(model, { threadId, runId, tools, messages, context }, afterCall = (_id) => []) {
+  const toolCallId = `call-${model.seen.length}`;
+  yield { type: 'RUN_STARTED', threadId, runId };
+  let started = false;
+  for await (const delta of model.turn(tools, messages.at(-1).content, context)) {
+    if (!started) yield { type: 'TOOL_CALL_START', toolCallId, toolCallName: 'render_ui', parentMessageId: runId };
+    started = true;
+    yield { type: 'TOOL_CALL_ARGS', toolCallId, delta };
+  }
+  if (started) yield* [{ type: 'TOOL_CALL_END', toolCallId }, ...afterCall(toolCallId)];
+  yield { type: 'RUN_FINISHED', threadId, runId };
+}
+
 /** A plain AG-UI endpoint. `afterCall` gives the events of a server that answers the call itself. */
-export const agUiRoute =
-  (model, afterCall = (_id) => []) =>
-  async (request, response) => {
-    const { threadId, runId, tools, messages } = JSON.parse(await text(request));
-    const send = (event) => response.write(`data: ${JSON.stringify(event)}\n\n`);
-    const toolCallId = `call-${model.seen.length}`;
-    response.writeHead(200, { 'content-type': 'text/event-stream' });
-    send({ type: 'RUN_STARTED', threadId, runId });
-    let started = false;
-    for await (const delta of model.turn(tools, messages.at(-1).content)) {
-      if (!started) send({ type: 'TOOL_CALL_START', toolCallId, toolCallName: 'render_ui', parentMessageId: runId });
-      started = true;
-      send({ type: 'TOOL_CALL_ARGS', toolCallId, delta });
-    }
-    if (started) [{ type: 'TOOL_CALL_END', toolCallId }, ...afterCall(toolCallId)].forEach(send);
-    send({ type: 'RUN_FINISHED', threadId, runId });
-    response.end();
-  };
+export const agUiRoute = (model, afterCall?) => async (request, response) => {
+  const events = runOf(model, await json(request), afterCall);
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for await (const event of events) response.write(`data: ${JSON.stringify(event)}\n\n`);
+  response.end();
+};
+
+/** The real CopilotKit runtime, at `/api`. */
+export async function copilotKitRoute(model, options = {}) {
+  process.env.COPILOTKIT_TELEMETRY_DISABLED = 'true';
+  const { CopilotRuntime, createCopilotRuntimeHandler } = await import('@copilotkit/runtime/v2');
+  class Scripted extends AbstractAgent {
+    run = (input) => from(runOf(model, input));
+    clone = () => new Scripted();
+  }
+  const runtime = new CopilotRuntime({ agents: { default: new Scripted() }, threads: { access: 'open' }, ...options });
+  const handler = createCopilotRuntimeHandler({ runtime, basePath: '/api' });
+  return getRequestListener((request) => handler(request), { overrideGlobalObjects: false });
+}
 
 /** A real `streamText` route with the helper. */
 export function aiSdkRoute(model) {

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { getRequestListener } from '@hono/node-server';
 import { MAX_UI_CORRECTIONS } from '../../src/limits.js';
+import { createAgentHandler } from '../../src/server/index.js';
 import { driveChat } from '../demo/chat.js';
 import { launch, openPage } from '../support/browser.js';
 import { serve } from '../support/serve.js';
-import { Model, agUiRoute, aiSdkRoute } from './backends.harness.js';
+import { Model, agUiRoute, aiSdkRoute, copilotKitRoute } from './backends.harness.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -27,7 +29,7 @@ async function open(t, route, attributes = 'generative-ui') {
     {
       '/': `<script type="module" src="/page.js"></script><agent-chat endpoint="/api" ${attributes}></agent-chat>`,
       '/page.js': SCRIPT,
-      '/api': route,
+      ...Object.fromEntries(['/api', '/api/info', '/api/agent/default/run'].map((path) => [path, route])),
     },
     { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" },
   );
@@ -63,6 +65,7 @@ const button = [{ id: 'go', component: 'Button', child: 'label', action }, text(
 for (const [protocol, routeFor] of [
   ['ag-ui', agUiRoute],
   ['ai-sdk', aiSdkRoute],
+  ['copilotkit', (model) => copilotKitRoute(model, { generativeUI: false })],
 ]) {
   test(`${protocol}: draws mid-stream, has a mistake corrected, and returns an action`, async (t) => {
     const [paused, release] = gate();
@@ -70,7 +73,7 @@ for (const [protocol, routeFor] of [
     const start = `{"surfaceId":"s","components":${JSON.stringify(components).slice(0, -1)}`;
     const rest = `,${JSON.stringify([field, { id: 'go', component: 'Knob' }]).slice(1)}}`;
     const model = new Model([...start.match(/.{1,7}/g), paused, rest], call(button));
-    const chat = await open(t, routeFor(model), `generative-ui protocol="${protocol}"`);
+    const chat = await open(t, await routeFor(model), `generative-ui protocol="${protocol}"`);
     await chat.ask('A form, please');
     await chat.see('4 stars');
     assert.match(JSON.stringify(model.seen[0].tools), /Rating\{stars:number\(\.\.5\)\} A score in stars/);
@@ -173,6 +176,64 @@ for (const [form, script] of [
     assert.equal(await chat.page.$('agent-chat >>> p.failed'), null);
   });
 }
+
+test("CopilotKit's runtime answers for itself, and is told only the subset", async (t) => {
+  const operations = [
+    { version: '1.0', createSurface: { surfaceId: 's' } },
+    { version: '1.0', updateComponents: { surfaceId: 's', components: [text('root', 'From the runtime')] } },
+  ];
+  const model = new Model([{ target: 'chat', operations }]);
+  const route = await copilotKitRoute(model, { generativeUI: true });
+  const chat = await open(t, route, 'protocol="copilotkit" generative-ui="Text Rating"');
+  await chat.send();
+  await chat.see('From the runtime');
+  await chat.surfaces(1);
+  const results = await chat.page.$eval('agent-chat', (chat) => chat.messages.filter(({ role }) => role === 'tool'));
+  assert.equal(results.length, 1);
+  assert.doesNotMatch(results[0].content, /now sees|has mistakes/);
+  const guide = model.seen[0].context.map(({ value }) => value).join();
+  assert.match(guide, /Rating/);
+  assert.doesNotMatch(guide, /Timeline|McpApp/);
+  assert.deepEqual(await chat.faults(), []);
+});
+
+test("an earlier turn's activity does not hide a call that has its id", async (t) => {
+  const createSurface = { surfaceId: 's', components: [text('root', 'From the server')] };
+  const content = { surfaceId: 's', operations: [{ version: '1.0', createSurface }] };
+  const messages = [{ id: 'genui:s', role: 'activity', activityType: 'generative-ui-surface', content }];
+  const chat = await open(t, agUiRoute(new Model(call([text('root', 'From the call')]))));
+  await chat.page.$eval('agent-chat', (chat, messages) => void (chat.messages = messages), messages);
+  await chat.send();
+  await Promise.all(['From the server', 'From the call'].map(chat.see));
+});
+
+test('parallel calls interleave, and may share the work on one surface', async (t) => {
+  const calls = [
+    { components: [column('body')], surfaceId: 's' },
+    { components: [text('body', { path: '/words' })], dataModel: { words: 'Chào 😀' }, surfaceId: 's' },
+    { surfaceId: 'other', components: [text('root', 'Another')] },
+  ].map((each) => JSON.stringify(each));
+  let runs = 0;
+  function* parallel() {
+    runs++;
+    const toAll = (event) => calls.map((_, at) => ({ toolCallId: `c${at}`, ...event }));
+    yield* toAll({ type: 'TOOL_CALL_START', toolCallName: 'render_ui', parentMessageId: 'm' });
+    for (let unit = 0; calls.some((each) => each[unit]); unit++) {
+      for (const [at, each] of calls.entries()) {
+        if (each[unit]) yield { type: 'TOOL_CALL_ARGS', toolCallId: `c${at}`, delta: each[unit] };
+      }
+    }
+    yield* toAll({ type: 'TOOL_CALL_END' });
+  }
+  const chat = await open(
+    t,
+    getRequestListener(createAgentHandler({ agents: { parallel } }), { overrideGlobalObjects: false }),
+  );
+  await chat.send();
+  await Promise.all(['Chào 😀', 'Another'].map(chat.see));
+  await chat.surfaces(2);
+  assert.deepEqual([runs, await chat.faults()], [1, []]);
+});
 
 test('a call that a reload left unanswered is answered without asking', async (t) => {
   const chat = await open(t, agUiRoute(new Model()));
