@@ -127,6 +127,11 @@ describe('<agent-tool> and <agent-context>', () => {
     expect(submits).to.equal(1);
   });
 
+  it("is known by its form's name before any run, and takes no room", async () => {
+    const { agent, parts } = await setUp('<agent-tool for="trip"></agent-tool>');
+    expect([agent.tools.get('plan')?.name, parts[0].checkVisibility()]).to.deep.equal(['plan', false]);
+  });
+
   it('use their current properties, and last as long as the element', async () => {
     const { agent, inputs, parts, result } = await setUp(
       '<agent-tool name="add"></agent-tool><agent-context description="Cart"></agent-context>',

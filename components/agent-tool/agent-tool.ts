@@ -35,32 +35,32 @@ export class AgentTool extends AgentPart {
   }
 
   protected attach(agent: AgentClient): () => void {
+    let isAttached = true;
     let remove: (() => void) | undefined;
-    let registered: string | undefined;
-    const register = (name = this.name): void => {
+    let registered: string | null | undefined;
+    const register = (name?: string | null): void => {
       remove?.();
       registered = name;
       remove = name ? agent.addTool(this.tool(name)) : undefined;
     };
-    register();
+    // A stored call may wait for its approval, so the tool must be known before any run.
+    register(this.name || this.find(this.for)?.getAttribute('toolname'));
     // A form is described at each run, since its fields change and the code for it loads on first use.
     const unhook = agent.addRequestHook(async ({ tools }) => {
       if (!this.for) return;
-      const { formParameters } = await forms.load();
       const stale = tools.findIndex(({ name }) => name === registered);
       if (stale >= 0) tools.splice(stale, 1);
       try {
-        const form = this.form();
-        const name = this.name ?? form.getAttribute('toolname');
-        if (!name) throw new KitError('INVALID_SETTING', '<agent-tool> needs a name, or its form a toolname.');
-        if (name !== registered) register(name);
-        const description = this.description ?? form.getAttribute('tooldescription') ?? '';
-        tools.push({ name, description, parameters: formParameters(form) });
+        const described = (await forms.load()).describeForm(this.form(), this);
+        if (!isAttached) return;
+        if (described.name !== registered) register(described.name);
+        tools.push(described);
       } catch (error) {
         agent.thread.warn(toKitError(error, 'INVALID_SETTING'));
       }
     });
     return () => {
+      isAttached = false;
       remove?.();
       unhook();
     };
@@ -74,7 +74,8 @@ export class AgentTool extends AgentPart {
 
   private tool(name: string): Tool {
     const submits = (): boolean => !!this.for && (this.submit || this.form().hasAttribute('toolautosubmit'));
-    const fill: Tool['handler'] = async (input) => (await forms.load()).useForm(this.form(), input, submits());
+    const fill: Tool['handler'] = async (input, { signal }) =>
+      (await forms.load()).useForm(this.form(), input, submits(), signal);
     const current = (): Partial<Tool> => (this.for ? { handler: fill } : this);
     return {
       name,

@@ -1,5 +1,5 @@
 import { consume } from '@lit/context';
-import { LitElement, type PropertyValues } from 'lit';
+import { css, LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators/property.js';
 import type { AgentClient } from '../agent/client.js';
 import { KitError } from '../errors.js';
@@ -10,6 +10,13 @@ export const forms = lazy(() => import('./forms/for-agent.js'));
 
 /** An element that is attached to the nearest chat's or provider's agent for as long as it is in the page. */
 export abstract class AgentPart extends LitElement {
+  // Under a provider it would otherwise take a cell of the page's grid.
+  static override styles = css`
+    :host {
+      display: none;
+    }
+  `;
+
   /** The agent to use in place of the nearest chat's or provider's. */
   @property({ attribute: false }) agent?: AgentClient;
 
@@ -28,8 +35,12 @@ export abstract class AgentPart extends LitElement {
   }
 
   /** The element with this id, looked for each time, since pages replace their content. */
+  protected find(id = ''): Element | null {
+    return (this.getRootNode() as Document).getElementById?.(id) ?? document.getElementById(id);
+  }
+
   protected target(id: string): Element {
-    const element = (this.getRootNode() as Document).getElementById?.(id) ?? document.getElementById(id);
+    const element = this.find(id);
     if (element) return element;
     throw new KitError('TARGET_NOT_FOUND', `<${this.localName} for="${id}"> finds no element with that id.`);
   }

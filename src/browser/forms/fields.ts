@@ -1,4 +1,6 @@
-import { type Field, isSecretField } from './secret-fields.js';
+import { labelOf } from './labels.js';
+import type { Field } from './secret-fields.js';
+import { isWithheld } from './withheld.js';
 
 /** The controls that share one name: a single field, or a set of radio buttons or checkboxes. */
 export interface FieldGroup {
@@ -14,7 +16,7 @@ export interface Choice {
 }
 
 const NOT_DATA =
-  'button, fieldset, object, output, [type=hidden i], [type=file i], [type=submit i], [type=reset i], [type=button i], [type=image i]';
+  'button, fieldset, object, output, [type=file i], [type=submit i], [type=reset i], [type=button i], [type=image i]';
 
 // Form-associated custom elements follow the same property names as native fields.
 export const isCheckable = (field: Field): field is HTMLInputElement =>
@@ -22,68 +24,67 @@ export const isCheckable = (field: Field): field is HTMLInputElement =>
     ? /^(checkbox|radio)$/.test(field.type)
     : typeof Reflect.get(field, 'checked') === 'boolean';
 
-/** Hidden within its container. The container itself may be out of sight, behind a chat that fills the screen. */
-function isHidden(field: Field, container: Element): boolean {
-  const hidden = field.closest('[hidden]');
-  if (hidden && !hidden.contains(container)) return true;
-  // Restyled checkboxes hide the real control and show its label.
+/** Hidden within its form. The form itself may be out of sight, behind a chat that fills the screen. */
+function isHidden(field: Field, form: HTMLFormElement): boolean {
+  const isChoice = isCheckable(field) || field instanceof HTMLSelectElement;
+  // A restyled choice hides its real control from screen readers. A text field that does so is a trap for bots.
+  const marked = field.closest(isChoice ? '[hidden], [inert]' : '[hidden], [inert], [aria-hidden=true]');
+  if (marked && !marked.contains(form)) return true;
+  // A restyled checkbox shows only its label.
   const shown = (isCheckable(field) && field.labels?.[0]) || field;
-  return (
-    container.checkVisibility() && !shown.checkVisibility({ visibilityProperty: true }) && !field.closest('details')
-  );
+  if (shown.checkVisibility({ visibilityProperty: true })) return false;
+  if (getComputedStyle(shown).visibility !== getComputedStyle(form).visibility) return true;
+  for (let part: Element | null = shown; part && !part.contains(form); part = part.parentElement) {
+    if (getComputedStyle(part).display === 'none') return true;
+  }
+  return false;
 }
 
-function kindOf([field, ...others]: FieldGroup['fields']): FieldGroup['kind'] {
+export const isExposed = (field: Field, form: HTMLFormElement): boolean =>
+  field.isConnected && !field.matches(`${NOT_DATA}, :disabled`) && !isWithheld(field) && !isHidden(field, form);
+
+function kindOf(fields: FieldGroup['fields']): FieldGroup['kind'] {
+  const [field] = fields;
   if (field instanceof HTMLSelectElement) return field.multiple ? 'any-of' : 'one-of';
   if (field.type === 'radio') return 'one-of';
-  if (isCheckable(field)) return others.length ? 'any-of' : 'boolean';
+  if (isCheckable(field)) return fields.length > 1 ? 'any-of' : 'boolean';
   return /^(number|range)$/.test(field.type) ? 'number' : 'text';
 }
+
+/** A field named "elements" would shadow the form's own property. */
+export const controlsOf = (form: HTMLFormElement): Field[] => [
+  ...(Reflect.get(HTMLFormElement.prototype, 'elements', form) as Iterable<Field>),
+];
 
 /** The named fields that an agent may see. Password, hidden, one-time-code and payment-card fields are never among them. */
 export function exposedFields(form: HTMLFormElement): Map<string, FieldGroup> {
   const groups = new Map<string, FieldGroup>();
-  // A field named "elements" would shadow the form's own property.
-  for (const field of Reflect.get(HTMLFormElement.prototype, 'elements', form) as Iterable<Field>) {
+  const sets = new Map<string, FieldGroup>();
+  const repeats = new Map<string, number>();
+  const all = controlsOf(form);
+  const names = new Set(all.map((field) => field.getAttribute('name')));
+  const keyFor = (name: string): string => {
+    if (!groups.has(name)) return name;
+    // Fields that repeat a name are told apart by number.
+    let n = repeats.get(name) ?? 1;
+    while (names.has(`${name}_${++n}`));
+    repeats.set(name, n);
+    return `${name}_${n}`;
+  };
+  for (const field of all) {
     const name = field.getAttribute('name');
-    if (!name || field.matches(`${NOT_DATA}, :disabled`) || isSecretField(field) || isHidden(field, form)) continue;
-    const first = groups.get(name)?.fields;
-    if (first && isCheckable(field) && isCheckable(first[0])) {
-      first.push(field);
-      groups.get(name)!.kind = kindOf(first);
+    if (!name || !isExposed(field, form)) continue;
+    const set = isCheckable(field) && sets.get(name);
+    if (set) {
+      set.fields.push(field);
+      set.kind = kindOf(set.fields);
       continue;
     }
-    // Text fields that repeat a name are told apart by number.
-    let key = name;
-    for (let n = 2; groups.has(key); n++) key = `${name}_${n}`;
-    groups.set(key, { kind: kindOf([field]), fields: [field] });
+    const group: FieldGroup = { kind: kindOf([field]), fields: [field] };
+    groups.set(keyFor(name), group);
+    if (isCheckable(field)) sets.set(name, group);
   }
   return groups;
-}
-
-const ownText = (node: Node): string =>
-  node instanceof Element
-    ? node.matches('select, textarea, script, style')
-      ? ''
-      : Array.from(node.childNodes, ownText).join('')
-    : node instanceof Text
-      ? node.data
-      : '';
-
-export function labelOf(field: Element): string {
-  const root = field.getRootNode() as Document;
-  const named = field
-    .getAttribute('aria-labelledby')
-    ?.split(/\s+/)
-    .flatMap((id) => root.getElementById(id) ?? []);
-  const labels = named ?? [...((field as Field).labels ?? field.querySelectorAll(':scope > legend'))];
-  const attributes = ['aria-label', 'label', 'title', 'placeholder'].map((name) => field.getAttribute(name));
-  return (
-    [labels.map(ownText).join(' '), ...attributes]
-      .find((text) => text?.trim())
-      ?.replace(/\s+/g, ' ')
-      .trim() ?? ''
-  );
 }
 
 export function choicesOf({ fields }: FieldGroup): Choice[] {
@@ -106,6 +107,10 @@ export function valueOf(group: FieldGroup): unknown {
   const chosen = choicesOf(group).flatMap(({ value, chosen }) => (chosen ? value : []));
   return group.kind === 'any-of' ? chosen : (chosen[0] ?? null);
 }
+
+/** The value of a field that the page has pointed at, unless it is secret or hidden. */
+export const valueOfField = (field: Field): unknown =>
+  isWithheld(field) || field.hidden ? undefined : valueOf({ kind: kindOf([field]), fields: [field] });
 
 /** The current values of the fields that an agent may see. */
 export const formValues = (form: HTMLFormElement): Record<string, unknown> =>

@@ -1,29 +1,47 @@
+import type { Tool } from '@ag-ui/core';
+import { KitError } from '../../errors.js';
 import { MAX_CONTEXT_CHARACTERS } from '../../limits.js';
-import { formValues } from './fields.js';
+import { controlsOf, formValues, valueOfField } from './fields.js';
 import { fillForm } from './fill.js';
-import { isField, isSecretField } from './secret-fields.js';
+import { formParameters } from './parameters.js';
+import { isField } from './secret-fields.js';
 
-export { formParameters } from './parameters.js';
+/** A form as a tool, by the page's name and description for it or else by its WebMCP attributes. */
+export function describeForm(form: HTMLFormElement, given: { name?: string; description?: string }): Tool {
+  const name = given.name || form.getAttribute('toolname');
+  if (!name) throw new KitError('INVALID_SETTING', '<agent-tool> needs a name, or its form a toolname.');
+  const description = given.description || (form.getAttribute('tooldescription') ?? '');
+  return { name, description, parameters: formParameters(form) };
+}
+
+/** Submits as the Enter key would: by the first submit button, whose name and address count, unless it is disabled. */
+function submitForm(form: HTMLFormElement): boolean {
+  // Fields named like these members would shadow them.
+  const { checkValidity, requestSubmit } = HTMLFormElement.prototype;
+  const button = controlsOf(form).find((control) => control.matches('button, input') && control.type === 'submit');
+  if (button?.matches(':disabled') || !checkValidity.call(form)) return false;
+  requestSubmit.call(form, button);
+  return true;
+}
 
 /** Fills a form and, with `submit`, sends it if it is valid. The result is written for a model. */
 export async function useForm(
   form: HTMLFormElement,
   values: Record<string, unknown>,
   submit: boolean,
+  signal: AbortSignal,
 ): Promise<object> {
-  const { changed, errors } = await fillForm(form, values);
-  // Fields named like these methods would shadow them.
-  const { checkValidity, requestSubmit } = HTMLFormElement.prototype;
-  const submitted = submit && !Object.keys(errors).length && checkValidity.call(form);
-  if (submitted) requestSubmit.call(form);
-  const note = submit && !submitted && 'The form is not valid yet, so it was not submitted.';
+  const { changed, errors } = await fillForm(form, values, signal);
+  signal.throwIfAborted();
+  const submitted = submit && !Object.keys(errors).length && submitForm(form);
+  const note = submit && !submitted && 'The form is not ready, so it was not submitted.';
   return { changed, errors, submitted, ...(note && { note }) };
 }
 
 /** What an agent may know of an element: a form's values, a field's value, or else its text. */
 export function readElement(element: Element): unknown {
   if (element instanceof HTMLFormElement) return formValues(element);
-  if (isField(element)) return isSecretField(element) || element.type === 'hidden' ? undefined : element.value;
+  if (isField(element)) return valueOfField(element);
   // `innerText` leaves out what is hidden, but only while the element itself is shown.
   const copy = element.checkVisibility() ? undefined : (element.cloneNode(true) as Element);
   copy?.querySelectorAll('script, style, textarea, select, [hidden]').forEach((each) => each.remove());

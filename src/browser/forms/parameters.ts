@@ -1,4 +1,5 @@
-import { choicesOf, type FieldGroup, labelOf, writableFields } from './fields.js';
+import { choicesOf, type FieldGroup, writableFields } from './fields.js';
+import { labelOf } from './labels.js';
 
 const SPELLINGS: Record<string, string | undefined> = {
   date: 'YYYY-MM-DD',
@@ -22,13 +23,15 @@ function describe(group: FieldGroup): string {
     : [];
   const note = (lead: string, attribute: string): string | false =>
     kind === 'text' && field.hasAttribute(attribute) && `${lead} ${field.getAttribute(attribute)}`;
+  const step = field.getAttribute('step') ?? '';
   const notes = [
     SPELLINGS[field.type],
     note('from', 'min'),
     note('until', 'max'),
     note('matching', 'pattern'),
+    kind === 'number' && !/^(1|any|)$/i.test(step) && `in steps of ${step}`,
     // Not `required` in the schema: a model would make up what the user has not said.
-    field.hasAttribute('required') && 'required',
+    fields.some((each) => each.hasAttribute('required')) && 'required',
     ...choices.map(({ value, label }) => `${JSON.stringify(value)}: ${label}`),
   ].filter(Boolean);
   return [stated ?? (labelled && labelOf(labelled)), notes.length && `(${notes.join('; ')})`].filter(Boolean).join(' ');
@@ -59,7 +62,7 @@ function typeOf(group: FieldGroup): Record<string, unknown> {
         bound('min') ?? (isRange ? 0 : undefined),
         bound('max') ?? (isRange ? 100 : undefined),
       ];
-      const whole = field.getAttribute('step') !== 'any' && [bound('step') ?? 1, minimum ?? 0].every(Number.isInteger);
+      const whole = !field.matches('[step=any i]') && [bound('step') ?? 1, minimum ?? 0].every(Number.isInteger);
       return { type: whole ? 'integer' : 'number', minimum, maximum };
     }
   }
