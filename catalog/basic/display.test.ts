@@ -133,3 +133,18 @@ it('Row breaks no number to honour a weight', async () => {
   const [name, figure] = view.all('.text');
   expect(figure.offsetHeight).to.equal(name.offsetHeight);
 });
+
+it('Column skips the cards that are out of view, and still reaches them by keyboard', async () => {
+  const field = { id: 'field', component: 'TextField', label: 'Note' };
+  const column = { component: 'Column', children: { componentId: 'card', path: '/rows' } };
+  const view = await draw([column, { id: 'card', component: 'Card', child: 'field' }, field], {
+    rows: Array(40).fill(0),
+  });
+  const last = view.all('input').at(-1);
+  const isLaidOut = () => last.checkVisibility({ contentVisibilityAuto: true });
+  await until(() => !isLaidOut());
+  view.all('input').at(-2).focus();
+  await press('Tab');
+  expect(view.surface.shadowRoot.activeElement).to.equal(last);
+  await until(isLaidOut);
+});

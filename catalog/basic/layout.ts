@@ -11,6 +11,10 @@ interface StackProps {
 }
 
 const ROW_HEIGHT_GUESS = 56;
+/** The numbers of children past which a column changes how it draws them. */
+const LONG = 8;
+const WINDOWED = 50;
+const WINDOWED_CARDS = 300;
 
 const styles = css`
   .row,
@@ -139,11 +143,11 @@ const styles = css`
     border-radius: var(--_radius);
     background: var(--_background);
     box-shadow: 0 1px 2px #0000000a;
-  }
-  /* Cards far down a column cost no layout until the reader nears them. A page's own view may have a popup, which this would clip. */
-  .column:not([data-align]) > .card:nth-child(n + 13):not(:has(slot)) {
-    content-visibility: auto;
     contain-intrinsic-size: auto none auto 160px;
+  }
+  /* The cards of a long column cost nothing out of view. A page's own view may have a popup, which this would clip. */
+  .column[data-long]:not([data-align]) > .card:not(:has(slot)) {
+    content-visibility: auto;
   }
   .divider {
     flex: none;
@@ -171,8 +175,12 @@ const stack = (name: string, rowHeight?: number): InlineView<StackProps> => ({
         attribute(element, 'data-align', align !== 'stretch' && align);
         attribute(element, 'role', !!context.accessibility.label && 'group');
         if (children === previous.children) return;
-        // Windowing has a price, which a column of a few children should not pay.
-        context.place(element, children, (children?.length ?? 0) > 50 ? { rowHeight } : undefined);
+        const length = children?.length ?? 0;
+        attribute(element, 'data-long', length > LONG && 'true');
+        // Windowing has a price, which a few children should not pay, nor cards that are skipped one by one.
+        const isWindowed =
+          length > WINDOWED && (length > WINDOWED_CARDS || !element.lastElementChild?.matches('.card'));
+        context.place(element, children, isWindowed ? { rowHeight } : undefined);
       },
     };
   },
