@@ -1,6 +1,7 @@
 import { css } from 'lit';
 import { toText } from '../../src/a2ui/expression.js';
 import type { ActivityViewProps } from '../../src/agent/client.js';
+import { adopt } from '../../src/browser/adopt.js';
 import { create } from '../../src/browser/define.js';
 import { LabelsController, fill } from '../../src/browser/labels.js';
 import type { MountedView } from '../../src/view.js';
@@ -60,7 +61,7 @@ export function mountActivity(host: HTMLElement, first: ActivityViewProps): Moun
       ? `${surfaceFailed}\n${toText(content.error)}`.trim()
       : fill(retrying ? surfaceRetrying : surfaceBuilding, content);
     const root = surface.shadowRoot!;
-    if (!root.adoptedStyleSheets.includes(styles.styleSheet!)) root.adoptedStyleSheets.push(styles.styleSheet!);
+    adopt(root, [styles]);
     if (!progress.parentNode) root.prepend(progress);
   }
 

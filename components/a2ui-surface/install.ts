@@ -1,36 +1,19 @@
 import { registered } from '../../src/a2ui/catalog.js';
-import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
+import type { AgentClient } from '../../src/agent/client.js';
 import type { Settings } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
-import type { KitError } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
-import type { MountedView, View } from '../../src/view.js';
+import { lazyView } from '../../src/lazy-view.js';
 import { A2uiSurface } from './a2ui-surface.js';
 import { COPILOTKIT_ACTIVITY, MIDDLEWARE_ACTIVITY, linkOf } from './link.js';
 
 const activityCode = lazy(() => import('./activity.js'));
 const advertiseCode = lazy(() => import('./advertise.js'));
 
-const activityView: View<ActivityViewProps> = {
-  mount(host, first) {
-    let props: ActivityViewProps | undefined = first;
-    let mounted: MountedView<ActivityViewProps> | undefined;
-    activityCode.load().then(
-      ({ mountActivity }) => (mounted = props && mountActivity(host, props)),
-      ({ code, message }: KitError) => emit(host, 'a2ui-error', { code, message: (host.textContent = message) }),
-    );
-    return {
-      update(next) {
-        props = next;
-        mounted?.update(next);
-      },
-      destroy() {
-        props = undefined;
-        mounted?.destroy();
-      },
-    };
-  },
-};
+const activityView = lazyView(
+  async () => (await activityCode.load()).mountActivity,
+  ({ code, message }, host) => emit(host, 'a2ui-error', { code, message: (host.textContent = message) }),
+);
 
 /** Lets an agent draw A2UI surfaces. Returns the undo function. */
 export function installA2ui(agent: AgentClient, host: HTMLElement, settings: () => Settings): () => void {

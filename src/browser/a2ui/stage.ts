@@ -1,5 +1,6 @@
 import { type CSSResult, css } from 'lit';
 import type { AnyInlineView } from '../../a2ui/component.js';
+import { adopt } from '../adopt.js';
 import { tokens } from '../tokens.js';
 import { windowedListStyles } from '../windowed-list.js';
 
@@ -45,7 +46,6 @@ export class Stage {
   adopt(styles: AnyInlineView['styles']): void {
     if (!styles || this.adopted.has(styles)) return;
     this.adopted.add(styles);
-    const sheets = [styles].flat().map((each) => each.styleSheet!);
-    this.root.adoptedStyleSheets = [...new Set([...this.root.adoptedStyleSheets, ...sheets])];
+    adopt(this.root, [styles].flat());
   }
 }
