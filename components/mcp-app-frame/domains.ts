@@ -1,7 +1,20 @@
+import { css, html, nothing } from 'lit';
+import { adopt } from '../../src/browser/adopt.js';
+import { fill } from '../../src/browser/labels.js';
 import { plain } from '../../src/json/values.js';
 import { buildPolicy } from '../../src/mcp/policy.js';
-import type { DomainList, DroppedDomain, McpAppPolicy } from '../../src/mcp/types.js';
+import type { DomainList, DroppedDomain, McpAppCsp, McpAppPolicy } from '../../src/mcp/types.js';
 import type { Embedder } from './embedder.js';
+import type { AppLabels } from './labels.js';
+
+const styles = css`
+  .domains {
+    max-height: 6em;
+    padding: 0.35em 1.15em;
+    overflow: auto;
+    border-top: 1px solid var(--_border);
+  }
+`;
 
 /** The page sees the well-formed domains. It can take some away, and it cannot add any. */
 export function agreePolicy(embedder: Embedder, declared: unknown): McpAppPolicy {
@@ -20,6 +33,15 @@ export function agreePolicy(embedder: Embedder, declared: unknown): McpAppPolicy
   return build(
     (list, source) => !isVetoed && (!offered.csp[list]?.includes(source) || !!detail.csp?.[list]?.includes(source)),
   );
+}
+
+export function renderDomains({ frame }: Embedder, labels: AppLabels, csp: McpAppCsp = {}): unknown {
+  const hosts = new Set(Object.values(csp).flatMap((sources) => sources.map((source) => source.split('/')[2])));
+  if (!hosts.size) return nothing;
+  adopt(frame.shadowRoot!, [styles]);
+  return html`<p class="domains detail" part="domains">
+    ${fill(labels.appDomains, { domains: [...hosts].join(', ') })}
+  </p>`;
 }
 
 export function reportDropped(embedder: Embedder, dropped: DroppedDomain[]): void {

@@ -27,5 +27,7 @@ export interface Embedder {
   fail(error: KitError): void;
   saveViewState(state: JsonObject | null): void;
   onReady(): void;
+  /** The server has another widget at this address. */
+  replace(): void;
   close(): Promise<void>;
 }

@@ -43,7 +43,7 @@ export class AppHost implements ReactiveController, Embedder {
   private isWanted = false;
   private closing?: Promise<void>;
   /** The frame's server, except that a widget on its way out keeps its own. */
-  server?: McpServer;
+  private pageServer?: McpServer;
   private appName?: string;
   /** The view state that a widget last saved, and which widget that was. */
   private saved?: { state: JsonObject | null; origin?: unknown[] };
@@ -77,6 +77,10 @@ export class AppHost implements ReactiveController, Embedder {
 
   get agent(): AgentClient | undefined {
     return this.agents.value;
+  }
+
+  get server(): McpServer | undefined {
+    return this.session?.source?.server ?? this.pageServer;
   }
 
   get sandboxUrl(): string | undefined {
@@ -128,17 +132,17 @@ export class AppHost implements ReactiveController, Embedder {
 
   render(): TemplateResult {
     const { session, frame, ended } = this;
+    const labels = this.labels.refresh();
     return this.panel.render({
       ...this.identity,
-      labels: this.labels.refresh(),
-
+      labels,
       isEmpty: !frame.html && !frame.resourceUri,
       isReady: !!session?.handshakes,
       iframe: session?.sandbox?.iframe,
       height: session?.height,
       maxHeight: this.maxHeight,
       hasBorder: session?.meta.prefersBorder !== false,
-      csp: session?.policy?.csp,
+      domains: session?.renderDomains(labels),
       overlay: session?.interaction?.overlay,
       ended,
       fallback: ended ? resultText(frame.toolResult) : '',
@@ -195,6 +199,12 @@ export class AppHost implements ReactiveController, Embedder {
     this.frame.requestUpdate();
   }
 
+  replace(): void {
+    this.origin = undefined;
+    if (this.saved) this.saved.origin = undefined;
+    void this.reload();
+  }
+
   async setDisplayMode(mode: DisplayMode): Promise<void> {
     (await this.session?.interact())?.display.set(mode);
   }
@@ -221,7 +231,8 @@ export class AppHost implements ReactiveController, Embedder {
     this.source = source;
     if (isStale) this.isWanted = false;
     if (isStale && (this.session ?? this.ended)) return void this.reload();
-    if (!this.closing) this.server = server;
+    if (!this.closing) this.pageServer = server;
+    if (server && !this.closing) void this.session?.source?.offer(server);
     if (this.session || this.ended || !(html || resourceUri)) return;
     if (this.frame.needsClickInChat && this.agent && !this.isWanted) return this.end('unopened');
     try {

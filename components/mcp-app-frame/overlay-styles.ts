@@ -40,6 +40,10 @@ export const overlayStyles = css`
     padding: 0;
   }
 
+  .close:focus-visible {
+    outline-offset: -2px;
+  }
+
   .close svg {
     width: 1em;
     stroke: currentColor;

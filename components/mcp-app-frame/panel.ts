@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 import { fill } from '../../src/browser/labels.js';
 import type { KitError } from '../../src/errors.js';
-import type { McpAppCsp } from '../../src/mcp/types.js';
 
 import type { McpAppIdentity } from './events.js';
 import { probes } from './host-context.js';
@@ -23,7 +22,7 @@ export interface PanelState extends McpAppIdentity {
   height?: number;
   maxHeight: number;
   hasBorder: boolean;
-  csp?: McpAppCsp;
+  domains: unknown;
   overlay?: Overlay;
   ended?: Ending;
   /** The tool's text result. */
@@ -39,10 +38,6 @@ export interface PanelActions {
 /** Until the widget says how tall it is. */
 const FIRST_HEIGHT = 240;
 
-const hostsOf = (csp: McpAppCsp = {}): string[] => [
-  ...new Set(Object.values(csp).flatMap((sources) => sources.map((source) => source.split('/')[2]!))),
-];
-
 /** Draws all that is around a widget. */
 export class Panel {
   private state!: PanelState;
@@ -55,7 +50,6 @@ export class Panel {
   render(state: PanelState): TemplateResult {
     this.state = state;
     const { name, labels, ended, overlay } = state;
-    const hosts = hostsOf(state.csp);
     return html`
       ${overlay?.renderStandIn(state)}
       <div
@@ -70,8 +64,7 @@ export class Panel {
         <div class="stage" ?hidden=${!!ended}>
           ${state.iframe} ${state.isReady || ended ? nothing : html`<p class="loading">${labels.appLoading}</p>`}
         </div>
-        ${ended ? this.renderEnd(ended) : nothing} ${overlay?.renderPrompt(state)}
-        ${hosts.length ? html`<p class="domains" part="domains">${fill(labels.appDomains, { domains: hosts.join(', ') })}</p>` : nothing}
+        ${ended ? this.renderEnd(ended) : nothing} ${overlay?.renderPrompt(state)} ${state.domains}
         ${overlay?.renderBottom()}
       </div>
       ${probes(this.actions.restyle)}

@@ -3,6 +3,7 @@ import { isObject, type JsonObject } from '../../src/json/values.js';
 import { lazy } from '../../src/lazy.js';
 import { MAX_WIDGET_HTML, MAX_WIDGET_STATE, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
 import { WIDGET_ANSWER_MS } from '../../src/limits/mcp.js';
+import type { AppSource } from '../../src/mcp/app-source.js';
 import { Bridge, handlerIn, type Handlers } from '../../src/mcp/bridge.js';
 import { HeightFollower } from '../../src/mcp/height.js';
 import { policyText } from '../../src/mcp/policy-text.js';
@@ -11,9 +12,10 @@ import type { McpAppPolicy } from '../../src/mcp/types.js';
 
 import type { Embedder } from './embedder.js';
 import type { Interaction } from './interaction.js';
+import type { AppLabels } from './labels.js';
 import { Sandbox } from './sandbox.js';
 
-const resourceCode = lazy(() => import('../../src/mcp/resource.js'));
+const resourceCode = lazy(() => import('../../src/mcp/app-source.js'));
 const interactionCode = lazy(() => import('./interaction.js'));
 const domainCode = lazy(() => import('./domains.js'));
 
@@ -24,6 +26,8 @@ export class Session {
   policy?: McpAppPolicy;
   /** The element's `strict` and `trustedHosts` when the policy was built. */
   guards?: unknown[];
+  /** Where the widget was read, unless it is plain HTML. */
+  source?: AppSource;
   sandbox?: Sandbox;
   /** The height that the widget wants. */
   height?: number;
@@ -69,6 +73,11 @@ export class Session {
     } catch (error) {
       if (!signal.aborted) this.embedder.fail(toKitError(error, 'RESOURCE_INVALID'));
     }
+  }
+
+  /** The line that names the domains which the widget can reach. */
+  renderDomains(labels: AppLabels): unknown {
+    return domainCode.value?.renderDomains(this.embedder, labels, this.policy?.csp);
   }
 
   stop(): void {
@@ -118,7 +127,8 @@ export class Session {
   }
 
   private async read(): Promise<AppResource | undefined> {
-    const { html, csp, permissions, server, resourceUri = '' } = this.embedder.frame;
+    const { frame } = this.embedder;
+    const { html, csp, permissions, server, resourceUri = '' } = frame;
     if (html) return { html, meta: { csp, permissions } };
     if (server) this.failAfter(WIDGET_ANSWER_MS, 'SERVER_ERROR', `The server did not deliver ${resourceUri}`);
     else
@@ -127,7 +137,12 @@ export class Session {
         'SERVER_MISSING',
         'resource-uri needs the server property, which was not set',
       );
-    return server && (await resourceCode.load()).readApp(server, resourceUri);
+    if (!server) return undefined;
+    const { AppSource } = await resourceCode.load();
+    const { signal } = this.lifetime;
+    signal.throwIfAborted();
+    this.source = new AppSource(frame.server ?? server, resourceUri, () => signal.aborted || this.embedder.replace());
+    return this.source.resource;
   }
 
   private mount({ html, meta }: AppResource): void {
@@ -185,12 +200,17 @@ export class Session {
   }
 
   private expectHandshake(): void {
-    this.failAfter(WIDGET_HANDSHAKE_MS, 'HANDSHAKE_TIMEOUT', 'The app did not finish its handshake');
+    // An inherited policy can block the widget's scripts, and only the widget's document is told.
+    const remedy = this.embedder.sandboxUrl ? '' : ' If the page has a Content Security Policy, set sandbox-url.';
+    this.failAfter(WIDGET_HANDSHAKE_MS, 'HANDSHAKE_TIMEOUT', 'The app did not finish its handshake', remedy);
   }
 
-  private failAfter(ms: number, code: string, what: string): void {
+  private failAfter(ms: number, code: string, what: string, remedy = ''): void {
     clearTimeout(this.deadline);
-    this.deadline = setTimeout(() => this.embedder.fail(new KitError(code, `${what} within ${ms / 1000} s.`)), ms);
+    this.deadline = setTimeout(
+      () => this.embedder.fail(new KitError(code, `${what} within ${ms / 1000} s.${remedy}`)),
+      ms,
+    );
   }
 
   private trace(detail: object): void {

@@ -88,17 +88,9 @@ const panel = css`
     outline-offset: -2px;
   }
 
-  .detail,
-  .domains {
+  .detail {
     color: var(--_muted);
     font-size: 0.85em;
-  }
-
-  .domains {
-    max-height: 6em;
-    padding: 0.35em 1.15em;
-    overflow: auto;
-    border-top: 1px solid var(--_border);
   }
 `;
 

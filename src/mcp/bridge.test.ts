@@ -60,6 +60,18 @@ test('a result with no input gets an empty one first, and a cancellation has its
   assert.deepEqual(steps(), ['tool-cancelled', 'tool-input', 'tool-result']);
 });
 
+test('an input that comes after the result is followed by the result again', async () => {
+  const { show, shakeHands, steps } = connect();
+  const toolResult = { content: [] };
+  show({ toolResult });
+  await shakeHands();
+  steps();
+  show({ toolInput: { city: 'Hue' }, toolResult });
+  assert.deepEqual(steps(), ['tool-input', 'tool-result']);
+  show({ toolInput: { city: 'Hue' }, toolResult });
+  assert.deepEqual(steps(), []);
+});
+
 test('a context change during the handshake waits for its end', async () => {
   const { page, bridge, post, sent } = connect();
   await post({ id: 0, method: 'ui/initialize' });

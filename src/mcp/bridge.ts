@@ -26,6 +26,7 @@ export class Bridge {
   app?: Initialize;
   isReady = false;
   private isLeaving = false;
+  private hasStandIn = false;
   private readonly peer: Peer;
   private sentContext: JsonObject = {};
   private readonly sentProgress = new Map<string, unknown>();
@@ -112,6 +113,10 @@ export class Bridge {
     const { partialInput, toolInput, toolResult, toolCancelled } = this.options.progress();
     // A result must come after an input.
     const input = toolInput ?? (toolResult && (this.sentProgress.get('input') ?? partialInput ?? {}));
+    // If the real input comes after its stand-in, the result must follow it again.
+    if (toolInput && this.hasStandIn && !equal(input, this.sentProgress.get('input')))
+      this.sentProgress.delete('result');
+    this.hasStandIn = !toolInput;
     if (input) this.sendOnce('input', input, { arguments: input });
     else if (partialInput) this.sendOnce('input-partial', partialInput, { arguments: partialInput });
     const reason = typeof toolCancelled === 'string' ? toolCancelled : undefined;

@@ -14,7 +14,8 @@ export const RESOURCE_READY = 'ui/notifications/sandbox-resource-ready';
 /** What the proxy itself tells the host. */
 export type ProxyEvent = 'loaded' | 'navigated' | 'blocked' | 'flood' | 'unreadable';
 
-// A srcdoc inherits the page's policy. If that forbids inline scripts or styles, no widget can work.
+// A srcdoc inherits the page's policy. If that forbids inline scripts or styles, no widget can work. If it
+// forbids the base address, the widget would read the page's own.
 // The order of the rest matters:
 // 1. The base address hides the page's own, and keeps `#fragment` links in the widget.
 // 2. The policy goes on this document and the widget inherits it, whatever shape its HTML has.
@@ -25,8 +26,8 @@ function mount({ html, policy, allow }) {
   const restrict = (content) => add(document.head, 'meta', { httpEquiv: 'Content-Security-Policy', content });
   const style = add(document.head, 'style', { textContent: 'iframe{position:fixed;inset:0;width:100%;height:100%;border:0}' });
   add(document.head, 'script', { textContent: 'self.runsInline = true' });
-  if (!style.sheet || !self.runsInline) return tell('blocked');
   add(document.head, 'base', { href: 'about:srcdoc' });
+  if (!style.sheet || !self.runsInline || document.baseURI !== 'about:srcdoc') return tell('blocked');
   restrict(policy);
   widget = add(document.body, 'iframe', {
     sandbox: '${SANDBOX_FLAGS}', referrerPolicy: 'no-referrer', title: 'App', allow, srcdoc: html,

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { AppSource } from './app-source.js';
 import { fileName } from './files.js';
 import { proxiedServer } from './proxied-server.js';
 import { readApp } from './resource.js';
@@ -29,10 +30,32 @@ test("the content's settings outrank the listing's, which may be on a later page
 
 test('each fault of a resource is named', async () => {
   await assert.rejects(readApp(serverWith(), uri), { code: 'RESOURCE_MISSING' });
+  for (const [rpcCode, code] of [
+    [-32_002, 'RESOURCE_MISSING'],
+    [-32_602, 'RESOURCE_MISSING'],
+    [-32_603, 'SERVER_ERROR'],
+  ]) {
+    const readResource = () => Promise.reject(Object.assign(new Error('No'), { code: rpcCode }));
+    await assert.rejects(readApp({ readResource }, uri), { code });
+  }
   await assert.rejects(readApp(serverWith({ mimeType: 'text/html', text: 'a' }), uri), /MIME type "text\/html"/);
   await assert.rejects(readApp(serverWith({ mimeType, blob: '!' }), uri), /base64/);
   await assert.rejects(readApp(serverWith({ mimeType }), uri), /no HTML/);
   await assert.rejects(readApp(serverWith(), 'https://a.test'), /ui:\/\//);
+});
+
+test('a widget moves only to a server that has the same widget, at the cost of few readings', async () => {
+  let [reads, others] = [0, 0];
+  const serving = (text) => ({ readResource: async () => (reads++, { contents: [{ mimeType, text }] }) });
+  const source = new AppSource(serving('a'), uri, () => others++);
+  await source.offer({ ...source.server });
+  assert.equal(reads, 1);
+  const fresh = Array.from({ length: 50 }, () => serving('a'));
+  await Promise.all(fresh.map((server) => source.offer(server)));
+  assert.deepEqual([reads, others], [3, 0]);
+  await source.offer(serving('b'));
+  assert.equal(others, 1);
+  assert.equal(source.server, fresh.at(-1));
 });
 
 test("the middleware's failures are errors, and widgets that start together share a read", async () => {

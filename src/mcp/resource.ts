@@ -10,6 +10,8 @@ export interface AppResource {
 }
 
 const MIME_TYPE = /^\s*text\/html\s*;(?:.*;)?\s*profile="?mcp-app"?\s*(?:;|$)/i;
+/** MCP's own error for an unknown resource, and "invalid params", which the official servers send. */
+const NOT_FOUND = new Set<unknown>([-32_002, -32_602]);
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
   const binary = atob(base64);
@@ -36,7 +38,8 @@ export async function readApp(server: McpServer, uri: string): Promise<AppResour
     const answer = await server.readResource({ uri });
     contents = Array.isArray(answer?.contents) ? answer.contents.filter(isObject) : [];
   } catch (cause) {
-    throw new KitError('SERVER_ERROR', `The server could not deliver ${uri}: ${messageOf(cause)}`, { cause });
+    const code = isObject(cause) && NOT_FOUND.has(cause.code) ? 'RESOURCE_MISSING' : 'SERVER_ERROR';
+    throw new KitError(code, `The server could not deliver ${uri}: ${messageOf(cause)}`, { cause });
   }
   if (!contents[0]) throw new KitError('RESOURCE_MISSING', `The server has no resource ${uri}.`);
 

@@ -33,6 +33,7 @@ before(async () => {
     '/strict': under(STRICT_POLICY['content-security-policy']),
     '/scripts': under("script-src 'self'"),
     '/styles': under("style-src 'self'"),
+    '/base': under("base-uri 'self'"),
   });
 });
 after(() => (site.close(), browser.close()));
@@ -96,6 +97,26 @@ test('fresh but equal properties and proxies reset nothing; other HTML starts af
   await page.evaluate((html) => void (frame.html = html), widget({ name: 'Next' }));
   assert.equal((await nextEvent(page, 'ready', 1)).name, 'Next');
   assert.equal(await (await widgetIn(page)).evaluate(() => host.hostContext.viewState), null);
+});
+
+test("another server's widget at the same address replaces the first, which keeps its own server to the end", async () => {
+  await page.evaluate(() => {
+    window.calls = [];
+    window.serving = (name, text) => ({
+      readResource: async () => ({ contents: [{ mimeType: 'text/html;profile=mcp-app', text }] }),
+      callTool: async () => void calls.push(name),
+    });
+  });
+  await page.evaluate((text) => void (window.defaults = { server: serving('first', text) }), widget());
+  const app = await start(page, { resourceUri: 'ui://a' });
+  await ask(app, 'ui/set-view-state', { state: { private: true } });
+  await app.evaluate(() => void (window.onRequest = () => void ask('tools/call', { name: 'save' })));
+  await page.evaluate((text) => void (frame.server = serving('second', text)), widget({ name: 'Next' }));
+  assert.equal((await nextEvent(page, 'ready', 1)).name, 'Next');
+  const next = await widgetIn(page);
+  await ask(next, 'tools/call', { name: 'save' });
+  assert.deepEqual(await page.evaluate(() => calls), ['first', 'second']);
+  assert.equal(await next.evaluate(() => host.hostContext.viewState), null);
 });
 
 test('a widget comes back with its view state after a detach', async () => {
@@ -275,10 +296,12 @@ test('a handshake that never comes is an error', async () => {
   });
   await widgetIn(page);
   await page.evaluate(() => deadlines.at(-1)());
-  assert.equal((await nextEvent(page, 'error')).code, 'HANDSHAKE_TIMEOUT');
+  const { code, message } = await nextEvent(page, 'error');
+  assert.equal(code, 'HANDSHAKE_TIMEOUT');
+  assert.match(message, /sandbox-url/);
 });
 
-for (const path of ['/strict', '/scripts', '/styles']) {
+for (const path of ['/strict', '/scripts', '/styles', '/base']) {
   test(`the policy of ${path} gets an error that names sandbox-url, which cures it`, async () => {
     await page.goto(site.url + path);
     await page.evaluate((html) => void add({ html }), widget());
