@@ -44,7 +44,8 @@ export async function readStream(fold: Fold, stream: EventStream, { input, signa
     // A connection that fails after the run has ended has cost nothing.
     if (!fold.finished || !(error instanceof KitError && error.code.startsWith('STREAM_'))) failure = error;
   }
-  failure ??= fold.error;
+  // The server's own reason comes before any fault in what it sent afterwards.
+  failure = fold.error ?? failure;
   if (fold.live) failure ??= new KitError('STREAM_INCOMPLETE', 'The answer ended before it was complete.');
   if (thread.fold === fold) thread.fold = undefined;
   markLeftovers(fold, !!failure && !signal.aborted);

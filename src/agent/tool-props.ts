@@ -9,7 +9,9 @@ import { textOf } from './transcript.js';
 import type { Outcome, ToolState, ToolViewProps } from './types.js';
 
 const errorOf = (result: ToolMessage | undefined): string =>
-  result ? result.error || textOf(result.content) : 'The answer ended before this call was complete.';
+  result && !result.metadata?.preliminary
+    ? result.error || textOf(result.content)
+    : 'The answer ended before this call was complete.';
 
 /** Digits that a number would not keep, as in a long id or "1.10", stay text. */
 function outputOf(text: string): unknown {
@@ -82,6 +84,8 @@ export function toolPropsReader(
   function stateOf(owner: Message): ToolState {
     const result = thread.transcript.resultOf(toolCallId, owner);
     if (result?.metadata?.denied) return 'output-denied';
+    const wasCut = result?.metadata?.preliminary && thread.status === 'error';
+    if (wasCut) return 'output-error';
     if (result) return result.error === undefined ? 'output-available' : 'output-error';
     if (thread.incomplete.has(toolCallId)) return 'output-error';
     if (thread.fold?.openCalls.has(toolCallId)) return 'input-streaming';
@@ -109,7 +113,7 @@ export function toolPropsReader(
       input: isObject(input) ? input : {},
       output: state === 'output-available' ? (isText ? output : readOutput(output)) : undefined,
       error: state === 'output-error' || state === 'output-denied' ? errorOf(result) : undefined,
-      preliminary: !!result?.metadata?.preliminary,
+      preliminary: state === 'output-available' && !!result?.metadata?.preliminary,
       interrupted: isOpen('interrupted') || (!!asking() && interrupt?.metadata?.mayHaveRun === true),
       question: interrupt?.message,
       ...actions,

@@ -1,5 +1,5 @@
 import type { Message } from '@ag-ui/core';
-import type { JsonObject } from '../../json/values.js';
+import { equal, type JsonObject } from '../../json/values.js';
 import { cleanMessages, malformed } from '../../transport/clean.js';
 import type { EventOf } from '../../transport/transport.js';
 import type { Fold } from '../fold.js';
@@ -15,6 +15,12 @@ export function reconcile({ thread, calls }: Fold, event: EventOf<'MESSAGES_SNAP
     (message) => (wasWithheld(thread, message.id) && transcript.get(message.id)) || message,
   );
   const fresh = new Map(sent.map((message) => [message.id, message]));
+  // A server may give the user's message an id of its own. It keeps its place before the answer.
+  const question = transcript.messages.findLast(({ role }) => role === 'user');
+  const renamed = sent.findLast(({ role }) => role === 'user');
+  if (question && renamed && !fresh.has(question.id) && !transcript.get(renamed.id)) {
+    if (equal(question.content, renamed.content)) fresh.set(question.id, renamed);
+  }
   const roles = new Set(sent.map(({ role }) => role));
   const covered = (event.metadata?.['@ag-ui/client'] as JsonObject | undefined)?.authoritativeActivityTypes;
   const survives = (message: Message): boolean => {

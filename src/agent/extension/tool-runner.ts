@@ -15,8 +15,14 @@ export const describeTools = (tools: Tool[]): Promise<RunAgentInput['tools']> =>
     })),
   );
 
-const isAsyncIterable = (value: unknown): value is AsyncIterable<unknown> =>
-  typeof value === 'object' && !!value && Symbol.asyncIterator in value;
+type Values = AsyncIterator<unknown> | Iterator<unknown>;
+
+/** The values of a generator or stream. An array is a result, not a series of them. */
+function valuesOf(output: unknown): Values | undefined {
+  if (typeof output !== 'object' || !output) return undefined;
+  if (Symbol.asyncIterator in output) return (output as AsyncIterable<unknown>)[Symbol.asyncIterator]();
+  return Symbol.iterator in output && 'next' in output ? (output as Values) : undefined;
+}
 
 async function inputOf(tool: Tool, text: string): Promise<unknown> {
   const input = parseOr(text.trim() || '{}', undefined);
@@ -27,12 +33,7 @@ async function inputOf(tool: Tool, text: string): Promise<unknown> {
 }
 
 /** Gives what a generator returns, or else the last value that it yields. */
-async function drain(
-  values: AsyncIterable<unknown>,
-  signal: AbortSignal,
-  onValue: (value: unknown) => void,
-): Promise<unknown> {
-  const iterator = values[Symbol.asyncIterator]();
+async function drain(iterator: Values, signal: AbortSignal, onValue: (value: unknown) => void): Promise<unknown> {
   let last: unknown;
   try {
     for (;;) {
@@ -70,10 +71,11 @@ export async function runCall(loop: Loop, toolCallId: string, signal: AbortSigna
     signal.throwIfAborted();
     const output = await tool.handler(input, { signal, toolCallId });
     const preview = (value: unknown): void => answerCall(thread, toolCallId, { output: value, preliminary: true });
-    outcome = { output: isAsyncIterable(output) ? await drain(output, signal, preview) : output };
+    const values = valuesOf(output);
+    outcome = { output: values ? await drain(values, signal, preview) : output };
   } catch (error) {
     if (signal.aborted) return;
-    outcome = { error: messageOf(error) };
+    outcome = { error: messageOf(error) || 'The tool failed.' };
   }
   // A stop has answered the call already. A thread that the user has only left still waits for its result.
   if (thread.calls.has(toolCallId) && thread.transcript.ownerOf(toolCallId)?.id === owner) {

@@ -49,7 +49,9 @@ export class ChunkTranslator {
   /** The last events of a response that was whole. */
   end(): AgentEvent[] {
     const { interrupts } = this.tools;
-    if (!this.ended) this.finish(interrupts.length ? { type: 'interrupt', interrupts } : undefined);
+    if (this.ended) return this.writer.flush();
+    this.tools.failOpen();
+    this.finish(interrupts.length ? { type: 'interrupt', interrupts } : undefined);
     return this.writer.flush();
   }
 

@@ -96,5 +96,6 @@ export function toUIMessages(transcript: readonly Message[], resume: readonly Re
         step.part.runningToolResults = [step.part.runningToolResults ?? [], running].flat();
     }
   });
-  return history;
+  // An answer that ended before its first word has no parts, which the SDK's validation may refuse.
+  return history.filter(({ parts }) => parts.length);
 }

@@ -86,6 +86,16 @@ export class ToolChunks {
     }
   }
 
+  /** A call whose input never came whole, as at the token limit, must not be run with what there is. */
+  failOpen(): void {
+    const error = 'The answer ended before this call was complete.';
+    for (const call of this.calls.values()) {
+      if (!call.open || call.answered) continue;
+      this.close(call);
+      this.answer(call, error, { error });
+    }
+  }
+
   closeAll(): void {
     for (const call of this.calls.values()) if (call.open) this.close(call);
   }
