@@ -90,6 +90,20 @@ describe('<agent-inspector>', () => {
     await shows('No such catalog');
   });
 
+  it('keeps the input of a call that is sent twice apart, and explains the call once', async () => {
+    const sent = [
+      { type: 'TOOL_CALL_START', toolCallId: 'c', toolCallName: 'find' },
+      { type: 'TOOL_CALL_ARGS', toolCallId: 'c', delta: '{}' },
+      { type: 'TOOL_CALL_END', toolCallId: 'c' },
+    ];
+    const { agent } = scriptedAgent([...sent, ...sent]);
+    const log = logOf(agent);
+    await agent.send('Go');
+    expect([log.runs[0].rows.filter(({ type }) => type === 'TOOL_CALL_ARGS').length, log.failures]).to.deep.equal([
+      2, 1,
+    ]);
+  });
+
   it('keeps a bounded buffer and draws little of it', async () => {
     const { agent } = scriptedAgent(
       Array.from({ length: 130_000 }, (_, value) => ({ type: 'CUSTOM', name: `n${value}`, value })),
@@ -200,6 +214,7 @@ describe('a saved conversation', () => {
     const lines = (await saved()).text.split('\n');
     const failure = (text) => replayTransport(text).catch(({ message }) => message);
     expect(await failure(lines.with(5, lines[5].slice(0, -4)).join('\n'))).to.match(/^Line 6 /);
+    expect(await failure(lines.toSpliced(5, 1).join('\n'))).to.match(/^Line 4 .* eventCount/);
     expect(await failure(lines.slice(1).join('\n'))).to.match(/^Line 1 .* header/);
   });
 

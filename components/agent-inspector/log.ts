@@ -139,6 +139,8 @@ export class Log {
     const row = (key && this.folded.get(key)) || this.addRow(run, type);
     const characters = typeof delta === 'string' ? delta.length : JSON.stringify(event).length;
     if (key) this.folded.set(key, row);
+    // A call may be sent again under the same id.
+    if (type === 'TOOL_CALL_END') this.folded.delete(`${runId} TOOL_CALL_ARGS ${String(event.toolCallId)}`);
     if (!run.events.length && !/^RUN_(STARTED|ERROR)$/.test(type) && !run.input.messages) run.partial = true;
     if (type.startsWith('STATE_')) row.state = { before: this.agent.state };
     row.events.push(event);
@@ -163,9 +165,10 @@ export class Log {
 
   private explainUnansweredCalls({ rows }: Run): void {
     const { tools, thread } = this.agent;
+    const explained = new Set<string>();
     for (const row of rows) {
       const [name, id] = [asText(row.events[0]?.toolCallName), asText(row.events[0]?.toolCallId)];
-      if (!name || tools.get(name) || thread.transcript.resultOf(id)) continue;
+      if (!name || explained.has(id) || tools.get(name) || thread.transcript.resultOf(id)) continue;
       const names =
         tools
           .values()
@@ -175,6 +178,7 @@ export class Log {
         'TOOL_NOT_FOUND',
         `The server gave no result for "${name}", and the page has no tool of that name. Its tools: ${names}.`,
       );
+      explained.add(id);
       this.failures++;
       this.onChange(row);
     }

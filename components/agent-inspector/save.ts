@@ -4,7 +4,7 @@ import type { Log, Run } from './log.js';
 function linesOf({ input, side, events, error }: Run): Line[] {
   const { messages: _history, ...run } = input;
   const failure = error && { code: error.code, message: error.message };
-  return [{ run, side, failure }, ...events.map((event) => ({ event }))];
+  return [{ run, side, failure, eventCount: events.length }, ...events.map((event) => ({ event }))];
 }
 
 /** The conversation as JSON Lines, for `replayTransport`. Messages stay as they were; request credentials go. */

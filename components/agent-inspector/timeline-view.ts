@@ -31,7 +31,8 @@ function spansOf({ rows, at: start }: Run): Span[] {
       TOOL_CALL_CHUNK: 'Tool',
       SUBAGENT_STARTED: 'Subagent',
     }[type];
-    if (kind && name) spans.set(key, { label: `${kind} ${name}`, from: at });
+    if (kind && name)
+      spans.set(key, { label: `${kind} ${name}`, from: (kind === 'Tool' && spans.get(key)?.from) || at });
     else if (/_(FINISHED|END|RESULT|ERROR)$/.test(type) && spans.has(key)) spans.get(key)!.to = at;
   }
   return [...spans.values()].slice(0, SHOWN_SPANS);

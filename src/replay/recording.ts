@@ -11,6 +11,8 @@ export type PageChange = { added: Message[] } | { messages: Message[]; removed: 
 export interface RunLine {
   run: Partial<RunAgentInput>;
   side?: boolean;
+  /** Shows up lines that were lost. A file written by hand may leave it out. */
+  eventCount?: number;
   failure?: { code: string; message: string };
 }
 
@@ -55,7 +57,7 @@ export function readRecording(text: string): Line[] {
   if (header.version !== HEADER.version)
     throw damaged(headerLine, `names format version ${JSON.stringify(header.version)}, which this release cannot read`);
   let inRun = false;
-  return values.map(([value, line]) => {
+  const lines = values.map(([value, line]) => {
     if (!isObject(value)) throw damaged(line, 'is not a JSON object');
     const kinds = Object.entries(KINDS).filter(([key]) => key in value);
     if (kinds.length !== 1 || !kinds.every(([key, fits]) => fits(value[key])))
@@ -64,4 +66,12 @@ export function readRecording(text: string): Line[] {
     inRun = !!(value.run ?? value.event);
     return value as Line;
   });
+  for (const [at, line] of lines.entries()) {
+    if (!('run' in line) || line.eventCount === undefined) continue;
+    let found = 0;
+    while ('event' in (lines[at + 1 + found] ?? {})) found++;
+    if (found !== line.eventCount)
+      throw damaged(values[at]![1], `starts a run with an eventCount of ${line.eventCount}, but ${found} follow`);
+  }
+  return lines;
 }

@@ -46,6 +46,30 @@ for (const [prompt, tab, explanation] of [
   });
 }
 
+test('a dropped domain, a rejected component and a refused message are explained, in a shadow root too', async (t) => {
+  const { page } = await openPage(browser, `${demo.url}/inspector.html`);
+  t.after(() => page.close());
+  const surfacesTab = await page.waitForSelector('agent-inspector >>> #Surfaces', SHOWN);
+  await page.evaluate(() => {
+    const root = document.querySelector('.intro').attachShadow({ mode: 'open' });
+    const csp = { connectDomains: [location.origin] };
+    root.append(Object.assign(document.createElement('mcp-app-frame'), { html: '<p>Hello</p>', csp }));
+    const components = [{ id: 'root', component: 'Sparkle' }];
+    root.appendChild(document.createElement('a2ui-surface')).messages = [
+      {
+        version: 'v0.9',
+        createSurface: { surfaceId: 'a', catalogId: 'https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json' },
+      },
+      { version: 'v0.9', updateComponents: { surfaceId: 'a', components } },
+      { version: 'v0.9', updateComponents: { surfaceId: 'never-made', components } },
+    ];
+  });
+  await surfacesTab.click();
+  for (const text of ['Surface · a', 'Sparkle', 'never-made']) await shows(page, text);
+  await (await page.waitForSelector('agent-inspector >>> #Widgets .badge', SHOWN)).click();
+  await shows(page, `${demo.url} was declared, but dropped`);
+});
+
 test('an inspector that is added just before the first message sees all of its run', async (t) => {
   const { page } = await openPage(browser, `${demo.url}/ai-sdk.html`);
   t.after(() => page.close());
