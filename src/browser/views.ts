@@ -1,8 +1,13 @@
 import { nothing, render } from 'lit';
 import type { MountedView, View } from '../view.js';
 
-function start<P extends object>(view: View<P>, host: HTMLElement, props: P): MountedView<P> {
-  if (typeof view === 'object') return view.mount(host, props);
+function start<P extends object>(
+  view: View<P>,
+  host: HTMLElement,
+  props: P,
+  onError: (error: unknown) => void,
+): MountedView<P> {
+  if (typeof view === 'object') return view.mount(host, props, onError);
   if (typeof view === 'function') {
     const part = render(view(props), host);
     return {
@@ -36,7 +41,7 @@ export function mountView<P extends object>(
   const update = (next: P): void => {
     try {
       if (mounted) mounted.update(next);
-      else mounted = start(view, host, next);
+      else mounted = start(view, host, next, onError);
     } catch (error) {
       destroy();
       onError(error);

@@ -95,7 +95,10 @@ describe('in plain HTML', () => {
         '/watch.js': `window.violations = []; for (const type of ['securitypolicyviolation', 'a2ui-error', 'agent-error']) addEventListener(type, (e) => violations.push(e.violatedDirective ?? e.detail.message));`,
         '/agent': agentRoute(({ messages }) => (messages.length > 1 ? EVENTS : [call('fill', { city: 'Hue' })])),
       },
-      { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" },
+      {
+        'content-security-policy':
+          "default-src 'self'; require-trusted-types-for 'script'; trusted-types lit-html dompurify 'allow-duplicates'",
+      },
     );
     await showsEverything(opened);
     for (const tab of await opened.page.$$('>>> [role=tab]')) await tab.click();
@@ -134,6 +137,21 @@ describe('in plain HTML', () => {
     const { page, errors } = await open(t, { '/': `${CHAT}${early}${KIT}` });
     await page.waitForSelector('>>> strong', SHOWN);
     assert.deepEqual(errors, []);
+  });
+
+  it('has the tools and context under a provider ready for a message sent at load', async (t) => {
+    const requests = [];
+    const { page, errors } = await open(t, {
+      '/agent': agentRoute((input) => (requests.push(input), [say('Ready')])),
+      '/': `<agent-provider endpoint="/agent"><agent-chat></agent-chat><agent-tool for="f"></agent-tool><agent-tool></agent-tool>
+        <agent-context description="Form" for="f"></agent-context></agent-provider><form id="f" toolname="fill"><input name="city" value="Hue"></form>
+        <script>Object.assign(document.querySelectorAll('agent-tool')[1], { name: 'early', handler() {} })</script>
+        <script type="module">import '/cdn/agentic-elements.js'; document.querySelector('agent-chat').send('Hi');</script>`,
+    });
+    await page.waitForSelector('::-p-text(Ready)', SHOWN);
+    const [{ tools, context }] = requests;
+    assert.deepEqual(tools.map(({ name }) => name).toSorted(), ['early', 'fill']);
+    assert.deepEqual([context, errors], [[{ description: 'Form', value: '{"city":"Hue"}' }], []]);
   });
 
   it('lives beside @a2ui/lit under a prefix', async (t) => {

@@ -21,20 +21,32 @@ import { type AgentSnapshot, snapshotOf, watchAgent, type WatchOptions } from '.
  * name. Call it in an injection context, or give it an injector.
  */
 export function angularView(component: Type<unknown>, injector = inject(Injector)): View<object> {
-  const inputs = reflectComponentType(component)?.inputs.map(({ templateName }) => templateName) ?? [];
+  const { inputs, ngContentSelectors } = reflectComponentType(component)!;
   return {
     mount(host, first) {
       const holder = new ChildrenHolder();
       const created = createComponent(component, {
         environmentInjector: injector.get(EnvironmentInjector),
         elementInjector: injector,
-        projectableNodes: [[holder.element]],
+        projectableNodes: ngContentSelectors.map((selector) => (selector === '*' ? [holder.element] : [])),
       });
+      const given = new Set<string>();
       const update = (props: object): void => {
         holder.update(props);
-        for (const name of inputs) if (name in props) created.setInput(name, Reflect.get(props, name));
+        for (const { templateName: name } of inputs) {
+          // A prop that has gone must not leave its last value behind.
+          if (name in props) given.add(name);
+          if (given.has(name)) created.setInput(name, Reflect.get(props, name));
+        }
+        // At once, so that a template that throws fails here and not in the app's next check.
+        created.changeDetectorRef.detectChanges();
       };
-      update(first);
+      try {
+        update(first);
+      } catch (error) {
+        created.destroy();
+        throw error;
+      }
       host.append(created.location.nativeElement);
       injector.get(ApplicationRef).attachView(created.hostView);
       return { update, destroy: () => created.destroy() };

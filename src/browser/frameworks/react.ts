@@ -5,6 +5,7 @@ import {
   type DetailedHTMLProps,
   type HTMLAttributes,
   type ReactNode,
+  Suspense,
   useEffect,
   useState,
   useSyncExternalStore,
@@ -37,22 +38,30 @@ function createStore<T>(value: T) {
   };
 }
 
+type Report = (error: unknown) => void;
+
 /** Keeps a view that throws from taking the app down with it. It is tried again with its next props. */
-class Boundary extends Component<{ children: ReactNode }, { failed: boolean; tried?: ReactNode }> {
+class Boundary extends Component<{ children?: ReactNode; onError: Report }, { failed: boolean; tried?: ReactNode }> {
   override state = { failed: false, tried: undefined };
   static getDerivedStateFromError = (): object => ({ failed: true });
   static getDerivedStateFromProps = (
-    { children }: { children: ReactNode },
+    { children }: { children?: ReactNode },
     { tried }: { tried?: ReactNode },
   ): object | null => (children === tried ? null : { failed: false, tried: children });
 
+  override componentDidCatch(error: unknown): void {
+    this.props.onError(error);
+  }
+
   override render(): ReactNode {
-    return this.state.failed ? null : this.props.children;
+    // A view that suspends would otherwise hide the app up to its nearest boundary.
+    return this.state.failed ? null : createElement(Suspense, null, this.props.children);
   }
 }
 
 type ContentStore = ReturnType<typeof createStore<ReactNode>>;
-const Content = ({ store }: { store: ContentStore }): ReactNode => createElement(Boundary, null, store.use());
+const Content = ({ store, onError }: { store: ContentStore; onError: Report }): ReactNode =>
+  createElement(Boundary, { onError }, store.use());
 
 const portals = new Set<ReactNode>();
 const outlets: object[] = [];
@@ -89,10 +98,9 @@ export function AgentViews(): ReactNode {
   return createElement(Portals, { outlet });
 }
 
-/** Makes a React component a view for a tool, an activity or a catalog component. */
-export function reactView<P extends object>(component: ComponentType<P>): View<Omit<P, 'children'>> {
+function createView<P extends object>(component: ComponentType<P>): View<object> {
   return {
-    mount(host, first) {
+    mount(host, first, onError) {
       const holder = new ChildrenHolder();
       const children = createElement('div', { ref: holder.attach, style: { display: 'contents' } });
       const draw = (props: object): ReactNode => {
@@ -100,7 +108,7 @@ export function reactView<P extends object>(component: ComponentType<P>): View<O
         return createElement(component, props as P, children);
       };
       const store = createStore(draw(first));
-      const portal = createPortal(createElement(Content, { store }), host, ++portalCount);
+      const portal = createPortal(createElement(Content, { store, onError }), host, ++portalCount);
       portals.add(portal);
       announce();
       return {
@@ -114,17 +122,41 @@ export function reactView<P extends object>(component: ComponentType<P>): View<O
   };
 }
 
+const views = new WeakMap<object, View<object>>();
+
+/** Makes a React component a view for a tool, an activity or a catalog component. A component has one view. */
+export function reactView<P extends object>(component: ComponentType<P>): View<Omit<P, 'children'>> {
+  if (!views.has(component)) views.set(component, createView(component));
+  return views.get(component)!;
+}
+
 /** An agent's messages, state, status and error. The component renders again when they change. */
 export function useAgent<State>(
   agent: AgentClient<State>,
   { on, throttleMs }: WatchOptions = {},
 ): AgentSnapshot<State> {
-  const [snapshot, setSnapshot] = useState(() => snapshotOf(agent));
+  const [seen, setSeen] = useState(() => ({ agent, snapshot: snapshotOf(agent) }));
   // `on` is usually a new array at each render.
   const topics = on?.join();
-  useEffect(() => watchAgent(agent, { on, throttleMs }, setSnapshot), [agent, topics, throttleMs]);
-  return snapshot;
+  useEffect(
+    () => watchAgent(agent, { on, throttleMs }, (snapshot) => setSeen({ agent, snapshot })),
+    [agent, topics, throttleMs],
+  );
+  return seen.agent === agent ? seen.snapshot : snapshotOf(agent);
 }
+
+const neverChanges = () => (): void => {};
+
+/**
+ * A `key` for a server-rendered tag. React gives a custom element no properties or listeners when it hydrates, so
+ * this changes right afterwards and has the element made afresh.
+ */
+export const useHydrationKey = (): string =>
+  useSyncExternalStore(
+    neverChanges,
+    () => 'client',
+    () => 'server',
+  );
 
 type Listeners<T extends Tag> = { [E in TagEvents[T] as `on${E}`]?: (event: HTMLElementEventMap[E]) => void };
 type ReactTags = {

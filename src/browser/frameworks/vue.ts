@@ -1,12 +1,16 @@
 import {
   type App,
   type AppContext,
+  camelize,
   type Component,
+  type ComponentOptions,
+  defineComponent,
   type DefineComponent,
   getCurrentInstance,
   h,
   type HTMLAttributes,
   type MaybeRefOrGetter,
+  onErrorCaptured,
   render,
   type ShallowRef,
   shallowRef,
@@ -28,30 +32,58 @@ function currentContext(): AppContext | undefined {
     : undefined;
 }
 
-/**
- * Makes a Vue component a view for a tool, an activity or a catalog component. Call it in `setup`, or give it the
- * app, and the component gets its plugins and provided values.
- */
-export function vueView(component: Component, app?: App): View<object> {
-  const appContext = app?._context ?? currentContext() ?? null;
-  const declared: object | undefined = Reflect.get(component, 'props');
-  const names = Array.isArray(declared) ? declared : Object.keys(declared ?? {});
+/** The props that a component declares, those of its mixins and its base included. */
+function propNames(component: object): string[] {
+  const { props = [], mixins = [], extends: base = [] } = component as ComponentOptions;
+  const own: string[] = Array.isArray(props) ? props : Object.keys(props);
+  return [...own.map(camelize), ...[base, mixins].flat().flatMap(propNames)];
+}
+
+/** Reports a view's errors, which Vue would only hand to the app. */
+const Boundary = defineComponent({
+  props: { report: Function },
+  setup(props, { slots }) {
+    onErrorCaptured((error) => {
+      props.report?.(error);
+    });
+    return () => slots.default!()[0];
+  },
+});
+
+function createView(component: Component, appContext: AppContext | null): View<object> {
+  const names = propNames(component);
   // Vue would write an undeclared prop into the page as an attribute.
   const isWanted = ([name]: [string, unknown]): boolean =>
-    (typeof component === 'function' && !declared) || names.includes(name);
+    (typeof component === 'function' && !names.length) || names.includes(camelize(name));
   return {
-    mount(host, first) {
+    mount(host, first, report) {
       const holder = new ChildrenHolder();
       const slots = { default: () => h('div', { ref: holder.attach, style: { display: 'contents' } }) };
       const update = (props: object): void => {
         holder.update(props);
-        const node = h(component, Object.fromEntries(Object.entries(props).filter(isWanted)), slots);
+        const wanted = Object.fromEntries(Object.entries(props).filter(isWanted));
+        const node = h(Boundary, { report }, () => h(component, wanted, slots));
         render(Object.assign(node, { appContext }), host);
       };
       update(first);
       return { update, destroy: () => render(null, host) };
     },
   };
+}
+
+/** By owner and then by component, so that a template may ask for the same view at each render. */
+const views = new WeakMap<object, WeakMap<Component, View<object>>>();
+
+/**
+ * Makes a Vue component a view for a tool, an activity or a catalog component. Call it in `setup`, or give it the
+ * app, and the component gets its plugins and provided values.
+ */
+export function vueView(component: Component, app?: App): View<object> {
+  const owner = app ?? getCurrentInstance() ?? views;
+  const known = views.get(owner) ?? new WeakMap<Component, View<object>>();
+  const view = known.get(component) ?? createView(toRaw(component), app?._context ?? currentContext() ?? null);
+  views.set(owner, known.set(component, view));
+  return view;
 }
 
 /** An agent's messages, state, status and error, as a ref that lasts as long as the calling component. */
