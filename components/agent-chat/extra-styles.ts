@@ -122,6 +122,7 @@ export const extraStyles = css`
 
   summary::after {
     content: '';
+    box-sizing: border-box;
     flex: none;
     width: 0.42em;
     height: 0.42em;

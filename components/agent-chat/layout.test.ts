@@ -90,6 +90,17 @@ describe('layouts', () => {
     await until(() => part('composer') && !part('threads'));
   });
 
+  it('returns from a narrow list to the text field, even for the open conversation', async () => {
+    const { chat, part, button, input, focused } = mountChat(
+      `style="width:360px" persist="tab" storage-key="${crypto.randomUUID()}"`,
+      '<agent-threads slot="threads"></agent-threads>',
+    );
+    chat.messages = [{ id: 'u', role: 'user', content: 'Hue' }];
+    await click(await button('Conversations'));
+    await click(await button('Hue'));
+    await until(() => !part('threads') && focused() === input);
+  });
+
   it("speaks the nearest language, with the page's wording on top", async () => {
     const { chat, button, input } = mountChat('lang="vi"');
     await button('Gửi');

@@ -187,9 +187,10 @@ export class MessageRow implements Row {
     if (message.role === 'user') return this.actions.editing ? undefined : this.actions.render(message, true);
     const { transcript } = agent.thread;
     const turn = turns.of(this.id);
+    const endsTurn = turn.at(-1) === this.id;
+    if (!endsTurn && !isAnswer(message)) return undefined;
     const last = transcript.get(turn.findLast((id) => isAnswer(transcript.get(id))) ?? '');
-    if (turn.at(-1) !== this.id)
-      return isAnswer(message) && last?.id !== this.id ? this.actions.render(message, true) : undefined;
+    if (!endsTurn) return last?.id === this.id ? undefined : this.actions.render(message, true);
     const isOpen = turn === turns.latest && (agent.status === 'running' || agent.status === 'waiting');
     return last && !isOpen ? this.actions.render(last, false) : undefined;
   }

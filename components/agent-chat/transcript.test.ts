@@ -208,6 +208,20 @@ describe('messages', () => {
     expect(buttons('Regenerate')).to.have.length(2);
   });
 
+  it('stay when a template binds the same starting history again, and go for an empty list', async () => {
+    const { chat, run, shows } = mountChat();
+    chat.messages = history(2);
+    const sent = chat.send('More');
+    (await run()).say('a', 'Reply');
+    chat.messages = history(2);
+    await shows('Reply');
+    (await run()).finish();
+    await sent;
+    expect(chat.messages).to.have.length(4);
+    chat.messages = [];
+    expect(chat.messages).to.eql([]);
+  });
+
   it('keep a rating with its answer when the turn goes on', async () => {
     const { chat, all, button, shows } = mountChat();
     chat.messages = history(2);

@@ -85,6 +85,7 @@ export const markdownStyles = css`
   }
   .markdown .task > input:checked::after {
     position: absolute;
+    box-sizing: border-box;
     inset: 10% 32% 24%;
     border: solid var(--_on-accent);
     border-width: 0 2px 2px 0;
