@@ -7,7 +7,9 @@ const RETURN_SLACK_PX = 48;
 /** Keeps the end of the transcript in view until the reader moves up. It measures only after the browser's layout. */
 export class FollowController implements ReactiveController {
   following = true;
-  private observer?: ResizeObserver;
+  private readonly observer = new ResizeObserver(() => this.noticeSize());
+  private frame = 0;
+  private observedTop = 0;
   private top = 0;
 
   constructor(
@@ -33,18 +35,13 @@ export class FollowController implements ReactiveController {
   }
 
   hostConnected(): void {
-    const { scroller } = this;
     this.top = 0;
-    this.observer = new ResizeObserver(() => {
-      this.noticeMove(scroller);
-      if (this.following) this.jump();
-    });
-    this.observer.observe(scroller);
-    this.observer.observe(scroller.firstElementChild!);
+    this.observe();
   }
 
   hostDisconnected(): void {
-    this.observer?.disconnect();
+    this.observer.disconnect();
+    cancelAnimationFrame(this.frame);
   }
 
   /** Follows again from the next change of size, with no layout now. */
@@ -57,6 +54,22 @@ export class FollowController implements ReactiveController {
     this.set(true);
     this.scroller.scrollTop = this.scroller.scrollHeight;
     this.top = this.scroller.scrollTop;
+  }
+
+  private observe(): void {
+    this.observer.observe(this.scroller);
+    this.observer.observe(this.scroller.firstElementChild!);
+  }
+
+  private noticeSize(): void {
+    const { scroller, observedTop } = this;
+    this.noticeMove(scroller);
+    if (this.following) this.jump();
+    this.observedTop = this.top;
+    if (Math.abs(this.top - observedTop) <= (this.following ? scroller.clientHeight / 2 : 0)) return;
+    // Firefox lays out the rows that a move reveals later in this frame, and would report a loop to the page.
+    this.observer.disconnect();
+    this.frame = requestAnimationFrame(() => this.observe());
   }
 
   private noticeMove({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {

@@ -201,6 +201,10 @@ export class Transcript implements ReactiveController {
     const before = first?.getBoundingClientRect().top;
     await this.agent.loadOlder();
     this.batch.flush();
-    if (first?.isConnected) this.follow.scroller.scrollTop += first.getBoundingClientRect().top - before!;
+    // New rows get their true height only once they are near the view.
+    for (let frame = 0; frame < 3 && first?.isConnected; frame++) {
+      this.follow.scroller.scrollTop += first.getBoundingClientRect().top - before!;
+      await new Promise(requestAnimationFrame);
+    }
   }
 }
