@@ -1,5 +1,7 @@
 import { JSONParser } from '@streamparser/json';
+import { parsePointer, formatPointer } from '../../src/a2ui/pointer.js';
 import { type JsonObject, isObject, parseOr } from '../../src/json/values.js';
+import { MAX_VALUE_DEPTH } from '../../src/limits.js';
 import { MAX_UI_COMPONENTS } from '../../src/limits/genui.js';
 
 export interface UiArguments {
@@ -28,6 +30,33 @@ function listOf(components: unknown): unknown[] | undefined {
 const idOr = (id: unknown, otherwise: string): string =>
   (typeof id === 'string' && id) || (typeof id === 'number' ? String(id) : otherwise);
 
+/** A component, then those that were written inside it in the place of their ids. */
+function unnested(component: unknown, depth = 0): unknown[] {
+  if (!isObject(component) || depth > MAX_VALUE_DEPTH) return [component];
+  const inner: JsonObject[] = [];
+  const toId = (child: unknown): unknown => {
+    if (!isObject(child) || typeof child.component !== 'string') return child;
+    const id = idOr(child.id, `${idOr(component.id, '')}.${inner.length}`);
+    inner.push({ ...child, id });
+    return id;
+  };
+  const flat = { ...component };
+  for (const key of ['child', 'children']) {
+    const value = component[key];
+    if (value) flat[key] = Array.isArray(value) ? value.map(toId) : toId(value);
+  }
+  return [flat, ...inner.flatMap((each) => unnested(each, depth + 1))];
+}
+
+/** Whether a path can name this key of the data. */
+export function isAddressable(key: string): boolean {
+  try {
+    return parsePointer(formatPointer([key])).length === 1;
+  } catch {
+    return false;
+  }
+}
+
 /** The names that models give the arguments, the right one first. */
 const NAMES = { surfaceId: ['surfaceId', 'surface_id'], dataModel: ['dataModel', 'data_model', 'data'] };
 
@@ -46,7 +75,7 @@ export function readArguments(given: unknown, fallbackId: string): UiArguments {
   if (!isObject(input))
     return { surfaceId: fallbackId, components: [], mistakes: ['The arguments must be an object.'] };
   const mistakes: string[] = [];
-  let components = listOf(unwrapped(input.components || []));
+  let components = listOf(unwrapped(input.components || []))?.flatMap((each) => unnested(each));
   if (!components) mistakes.push('"components" must be a list of components.');
   else if (components.length > MAX_UI_COMPONENTS) {
     mistakes.push(`"components" is over the limit of ${MAX_UI_COMPONENTS}. Repeat one component over a list instead.`);
@@ -57,6 +86,9 @@ export function readArguments(given: unknown, fallbackId: string): UiArguments {
   );
   const dataModel = dataOf(data);
   if (data !== undefined && !dataModel) mistakes.push('"dataModel" must be a valid JSON object.');
+  for (const key of Object.keys(dataModel ?? {})) {
+    if (!isAddressable(key)) mistakes.push(`"dataModel" may not have the key "${key}". Rename it.`);
+  }
   return {
     surfaceId: idOr(surfaceId, fallbackId),
     components: components ?? [],
@@ -110,7 +142,8 @@ export class ArgumentStream {
     this.parser.onValue = ({ key, value: part, stack }) => {
       if (stack[1]?.key === 'operations') value.isForeign = true;
       else if (stack.length > 1) {
-        if (typeof key === 'number' && key < MAX_UI_COMPONENTS) value.components.push(part);
+        if (typeof key !== 'number') return;
+        for (const each of unnested(part)) if (value.components.length < MAX_UI_COMPONENTS) value.components.push(each);
       } else if (NAMES.surfaceId.includes(key as string)) value.surfaceId = idOr(part, this.fallbackId);
       else value.dataModel = dataOf(part) ?? value.dataModel;
     };

@@ -137,7 +137,8 @@ export class Board {
           );
           if (!isDone) this.continueSoon();
           const isComing = !isDone || this.thread.status === 'running';
-          show({ surface: drawing.element, note: drawing.hasRoot ? undefined : isComing ? 'building' : 'failed' });
+          const isSettled = drawing.hasRoot || this.isMadeUpFor(call);
+          show({ surface: drawing.element, note: isSettled ? undefined : isComing ? 'building' : 'failed' });
         }
       }
     } catch (error) {
@@ -155,13 +156,22 @@ export class Board {
     return this.drawings.get(surfaceId)!;
   }
 
+  private readonly worked = ({ toolCallId, messageId }: Call): boolean => {
+    const { transcript } = this.thread;
+    const result = transcript.resultOf(toolCallId, transcript.get(messageId));
+    return Boolean(result) && result?.error === undefined;
+  };
+
+  /** Whether the model tried again in the same turn, under another id, and succeeded. */
+  private isMadeUpFor({ messageId }: Call): boolean {
+    const ids = [...this.calls.keys()];
+    return ids
+      .slice(ids.indexOf(messageId) + 1)
+      .some((id) => this.turns.get(id) === this.turns.get(messageId) && this.calls.get(id)!.some(this.worked));
+  }
+
   /** A correction needs no remark. An update does, since its surface is further up. */
   private noteForUpdate(call: Call, calls: Call[]): Showing['note'] {
-    const { transcript } = this.thread;
-    const worked = ({ toolCallId, messageId }: Call): boolean => {
-      const result = transcript.resultOf(toolCallId, transcript.get(messageId));
-      return Boolean(result) && result?.error === undefined;
-    };
-    return worked(call) && calls.slice(0, calls.indexOf(call)).some(worked) ? 'updated' : undefined;
+    return this.worked(call) && calls.slice(0, calls.indexOf(call)).some(this.worked) ? 'updated' : undefined;
   }
 }

@@ -6,7 +6,7 @@ import { type JsonObject, equal, isObject } from '../../src/json/values.js';
 import { MAX_VALUE_DEPTH } from '../../src/limits.js';
 import { A2uiSurface } from '../a2ui-surface/a2ui-surface.js';
 import { actionText } from '../a2ui-surface/activity-forms.js';
-import type { ArgumentStream, UiArguments } from './arguments.js';
+import { type ArgumentStream, type UiArguments, isAddressable } from './arguments.js';
 import { repairComponent } from './repair.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -49,7 +49,9 @@ export class Drawing {
       const progress = (this.progress[at] ??= { call, value, count: 0 });
       if (progress.value !== value) Object.assign(progress, { value, count: 0 });
       if (value.dataModel && value.dataModel !== progress.dataModel && !equal(value.dataModel, progress.dataModel)) {
-        for (const [key, next] of Object.entries(value.dataModel)) this.write([key], this.data[key], next);
+        for (const [key, next] of Object.entries(value.dataModel)) {
+          if (isAddressable(key)) this.write([key], this.data[key], next);
+        }
         this.data = { ...this.data, ...value.dataModel };
       }
       progress.dataModel = value.dataModel;
@@ -85,8 +87,9 @@ export class Drawing {
 
   /** Writes only what the model changed, so that repeating itself does not undo what the user typed. */
   private write(path: string[], before: unknown, next: unknown): void {
-    if (isObject(before) && isObject(next) && path.length < MAX_VALUE_DEPTH) {
-      for (const key of Object.keys({ ...before, ...next })) this.write([...path, key], before[key], next[key]);
+    const keys = isObject(before) && isObject(next) ? Object.keys({ ...before, ...next }) : [];
+    if (isObject(before) && isObject(next) && path.length < MAX_VALUE_DEPTH && keys.every(isAddressable)) {
+      for (const key of keys) this.write([...path, key], before[key], next[key]);
     } else if (!equal(before, next)) this.send('updateDataModel', { path: formatPointer(path), value: next ?? null });
   }
 

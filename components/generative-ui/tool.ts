@@ -15,7 +15,7 @@ type RunInput = Parameters<RequestHook>[0];
 const checkCode = lazy(() => Promise.all([import('./arguments.js'), import('./mistakes.js')]));
 
 /** How the turn stood when its latest run started. Runs are counted, since one may hold several calls. */
-const runs = new WeakMap<AgentClient, { failures: number; corrections: number }>();
+const runs = new WeakMap<AgentClient, { failures: number; corrections: number; unobserve?: () => void }>();
 
 export const uiCallsOf = (message: Message | undefined): ToolCall[] =>
   callsOf(message).filter((call) => call.function.name === RENDER_UI);
@@ -30,13 +30,27 @@ function narrowCopilotKitCatalogs({ forwardedProps }: RunInput, { components }: 
   }
 }
 
+/** Notes how the turn stands as a run starts, and goes on after it if the server refused a call and left it there. */
+function followRun(agent: AgentClient): void {
+  const failures = failuresOf(agent);
+  const before = runs.get(agent) ?? { failures: 0, corrections: 0 };
+  before.unobserve?.();
+  const unobserve = agent.observe((notice) => {
+    if (notice.type !== 'run-end') return;
+    unobserve();
+    // An AI SDK route answers arguments that are not JSON itself, so the page's handler never hears of them.
+    const isLeft = notice.outcome === 'success' && agent.messages.at(-1)?.role === 'tool';
+    if (isLeft) agent.thread.followUp ||= wantsCorrection(agent);
+  });
+  const corrections = failures && before.corrections + Number(failures > before.failures);
+  runs.set(agent, { failures, corrections, unobserve });
+}
+
 /** Describes the tool in the input of a run that is about to start. */
 export async function describe(input: RunInput, agent: AgentClient, setup: Setup): Promise<void> {
   const offered = input.tools?.find(({ name }) => name === RENDER_UI);
   if (!offered) return;
-  const failures = failuresOf(agent);
-  const before = runs.get(agent) ?? { failures: 0, corrections: 0 };
-  runs.set(agent, { failures, corrections: failures && before.corrections + Number(failures > before.failures) });
+  followRun(agent);
   const vocabulary = await vocabularyOf(setup);
   if (vocabulary.complaint) agent.thread.warn(new KitError('INVALID_SETTING', vocabulary.complaint));
   vocabulary.complaint = undefined;

@@ -109,6 +109,19 @@ test('slips in children and in what every component may have are forgiven', () =
   assert.match(mistakes([{ id: 'root', component: 'Card', children: ['a', 'b'] }])[0], /"child" must be/);
 });
 
+test('components written inside their parent are taken out, whole or streaming', () => {
+  const card = { id: 'card', component: 'Card', child: { component: 'Text', text: 'Hi' } };
+  const text = JSON.stringify({ components: [{ id: 'root', component: 'Column', children: [card, 'other'] }] });
+  const stream = new ArgumentStream('call');
+  stream.read(text.slice(0, -2), true);
+  const expected = [
+    { id: 'root', component: 'Column', children: ['card', 'other'] },
+    { id: 'card', component: 'Card', child: 'card.0' },
+    { id: 'card.0', component: 'Text', text: 'Hi' },
+  ];
+  assert.deepEqual([stream.value.components, readArguments(text, 'call').components], [expected, expected]);
+});
+
 test('a v0.9 binding stands for an object that has no "path"', async () => {
   const properties = {
     who: { type: 'object', properties: { name: {} } },

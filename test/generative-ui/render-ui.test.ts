@@ -137,6 +137,28 @@ test('corrections are bounded, broken JSON included, and start afresh with the n
   assert.equal(model.seen.length, 2 * (1 + MAX_UI_CORRECTIONS));
 });
 
+test('ai-sdk: broken JSON, which the route answers, is corrected and leaves no trace', async (t) => {
+  const broken = ['{"components":[}'];
+  const model = new Model(broken, call([text('root', 'Mended')]), ...Array(20).fill(broken));
+  const chat = await open(t, aiSdkRoute(model), 'generative-ui protocol="ai-sdk"');
+  await chat.send();
+  await chat.see('Mended');
+  assert.match(model.seen[1].last, /JSON/);
+  await chat.page.waitForSelector('agent-chat >>> p:is(.failed, .building)', { hidden: true });
+  await chat.send();
+  assert.equal(model.seen.length, 2 + 1 + MAX_UI_CORRECTIONS);
+  assert.deepEqual(await chat.faults(), ['UI_NOT_CORRECTED']);
+});
+
+test('a key that no path can name is reported, and harms no other data', async (t) => {
+  const data = (name) => ({ '': 1, constructor: 2, team: { name, constructor: name } });
+  const model = new Model(call([text('root', { path: '/team/name' })], data('First')), call([], data('Second')));
+  const chat = await open(t, agUiRoute(model));
+  await chat.send();
+  await chat.see('Second');
+  assert.match(model.seen[1].last, /the key ""[^]*the key "constructor"/);
+});
+
 test('draws before its id arrives, and a large call in full', async (t) => {
   const [paused, release] = gate();
   const rows = Array.from({ length: 500 }, (_, at) => text(`t${at}`, `Row ${at}.`));
