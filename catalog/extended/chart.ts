@@ -108,6 +108,7 @@ function configure(
     options: {
       locale: usableLocale(locale),
       animation: false,
+      responsive: false,
       maintainAspectRatio: false,
       interaction: pie ? {} : { mode: 'index', intersect: false },
       scales: pie
@@ -170,6 +171,12 @@ export const chart: InlineView<Props> = {
         return Object.assign(drawn, { data, options }).update();
       drawn?.destroy();
       drawn = new Chart(canvas, { type, data, options });
+      fit();
+    }
+
+    /** Resizing clears the canvas, so the width of zero that a full-page screenshot passes through is ignored. */
+    function fit(): void {
+      if (plot.clientWidth) drawn?.resize(plot.clientWidth, plot.clientHeight);
     }
 
     function schedule(): void {
@@ -186,7 +193,7 @@ export const chart: InlineView<Props> = {
     canvas.ariaHidden = 'true';
     element.addEventListener('transitionend', schedule);
     // chart.js holds every live chart, so one that leaves the page is destroyed, and drawn again if it returns.
-    const observer = new ResizeObserver(() => (element.isConnected ? drawn || schedule() : release()));
+    const observer = new ResizeObserver(() => (!element.isConnected ? release() : drawn ? fit() : schedule()));
     observer.observe(plot);
 
     return {

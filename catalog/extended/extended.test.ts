@@ -29,6 +29,9 @@ for (const variant of ['line', 'bar', 'area', 'pie']) {
     await write('/data/0/n', 5);
     await until(() => chart.data.datasets[0].data[0] === 5);
     expect(texts('td')).to.eql(['5']);
+    surface.style.width = '250px';
+    await until(() => chart.width === 250 && canvas.offsetWidth === 250);
+    expect(canvas.offsetHeight).to.equal(one('.plot').clientHeight);
     surface.style.setProperty('--agent-accent', 'rgb(1, 2, 3)');
     await until(() => String(chart.data.datasets[0].backgroundColor).includes('rgb(1, 2, 3)'));
     surface.remove();

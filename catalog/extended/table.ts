@@ -50,6 +50,15 @@ const styles = css`
     font-weight: 600;
     white-space: nowrap;
   }
+  /* Each cell keeps its own direction, so that a sign or a phone number stays in order. */
+  .table td:dir(rtl) {
+    direction: ltr;
+    unicode-bidi: plaintext;
+    text-align: right;
+  }
+  .table td.numeric:dir(rtl) {
+    text-align: left;
+  }
   .table .numeric {
     font-variant-numeric: tabular-nums;
     text-align: end;
