@@ -158,3 +158,13 @@ it('ChoicePicker stops at the number of picks that v0.8 allows', async () => {
   for (const index of [0, 2]) await click(boxes[index]);
   expect(boxes.map(({ checked }) => checked)).to.eql([false, true, true]);
 });
+
+it("Button gives a reason, in the page's language, when its check has none", async () => {
+  const button = { component: 'Button', child: 'words', action: { event: { name: 'go' } } };
+  const view = await draw(
+    [{ ...button, '@checks': [{ condition: at('/agreed') }] }, text('words', 'Go')],
+    {},
+    'lang="vi"',
+  );
+  expect(view.texts('.messages')).to.eql(['Có mục còn thiếu hoặc không hợp lệ.']);
+});

@@ -2,6 +2,7 @@ import { css } from 'lit';
 import type { Check, InlineContext } from '../../src/a2ui/component.js';
 import { controls } from '../../src/browser/controls.js';
 import { attribute, part, setText } from '../dom.js';
+import { inLanguage, loadMessages } from './functions/check-messages.js';
 
 export const fieldStyles = [
   controls,
@@ -79,5 +80,11 @@ export function showMessages(
   if (!checks.length) return shown?.remove();
   const messages = shown ?? Object.assign(part('div', 'messages', element), { id });
   messages.toggleAttribute('data-invalid', checks.some(isError));
-  setText(messages, checks.map(({ message }) => message).join('\n'));
+  const unexplained = (): string => inLanguage({ valid: false, fault: 'unexplained' }, context.locale);
+  const explained = checks.map(({ message }) => message).filter(Boolean);
+  setText(messages, explained.join('\n') || unexplained());
+  const loading = !explained.length && loadMessages(context.locale);
+  if (!loading) return;
+  const english = messages.textContent;
+  context.waitFor(loading.then(() => messages.textContent === english && setText(messages, unexplained())));
 }

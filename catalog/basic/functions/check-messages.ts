@@ -9,6 +9,7 @@ export const english = {
   maxLength: 'Maximum length is {limit}.',
   minValue: 'Minimum value is {limit}.',
   maxValue: 'Maximum value is {limit}.',
+  unexplained: 'Something is missing or not valid.',
   tooLong: 'This is too long.',
   format: 'This is not in the expected format.',
 };
