@@ -163,6 +163,7 @@ export class AgentClient<State = Infer<unknown>> {
     // The user may have gone on while that loaded.
     if (thread.status !== 'error' || loop !== this.loop) return;
     if (thread.run) thread.rollBack();
+    if (extension.value?.reopenApprovals(thread)) return;
     if (trimming) trimming.leaveOutLargest(thread);
     if (thread.run || thread.followUp) await loop.start(thread.run ?? {});
     else this.open(thread.id);

@@ -12,7 +12,7 @@ export interface HttpRequest {
 
 const explanations = lazy(() => import('./explain.js'));
 
-async function refusal(response: Response, protocol?: Protocol): Promise<KitError> {
+async function refusal(response: Response, protocol: Protocol | undefined, sent: unknown): Promise<KitError> {
   const { status, headers } = response;
   const after = headers.get('retry-after') ?? '';
   const seconds = Math.ceil(/^\d+$/.test(after) ? Number(after) : (Date.parse(after) - Date.now()) / 1000);
@@ -20,7 +20,7 @@ async function refusal(response: Response, protocol?: Protocol): Promise<KitErro
   // Whatever refused the request may refuse the wording's chunk too.
   const detail = await explanations
     .load()
-    .then(async ({ explainRefusal }) => explainRefusal(status, await response.text(), retryAfter, protocol))
+    .then(async ({ explainRefusal }) => explainRefusal(status, await response.text(), retryAfter, protocol, sent))
     .catch(() => '.');
   return new KitError('HTTP_ERROR', `The agent's server answered ${status}${detail}`, { status, retryAfter });
 }
@@ -51,7 +51,7 @@ export async function request(
       : `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS).`;
     throw new KitError('NETWORK_ERROR', message, { cause });
   }
-  if (!response.ok) throw await refusal(response, options.protocol);
+  if (!response.ok) throw await refusal(response, options.protocol, body);
   return response;
 }
 

@@ -7,6 +7,9 @@ import type { HttpOptions } from './transport.js';
 
 export type Frame = JsonObject & { type: string };
 
+/** How long a connection may stay open after its run, in case another run follows. */
+const LINGER_MS = 1000;
+
 const AG_UI_START = /^(RUN|TEXT_MESSAGE|TOOL_CALL)_/;
 const AI_SDK_START = /^(start|start-step|(text|reasoning)-(start|delta)|(tool|source|data)-.+)$/;
 
@@ -24,7 +27,7 @@ function notAStream({ status }: Response, start: string): KitError {
 /** Sends a request and yields the JSON frames of its answer, in one array for each piece that the network delivers. */
 export async function* streamFrames(
   options: HttpOptions,
-  init: HttpRequest,
+  init: HttpRequest & { isReplay?: boolean },
   onDone?: () => void,
 ): AsyncGenerator<Frame[]> {
   const idleMs = (options.idleTimeoutMs ?? STREAM_IDLE_MS) || Infinity;
@@ -45,11 +48,14 @@ export async function* streamFrames(
   // One slow timer costs less than a new one for every piece.
   const watchdog = setInterval(checkSilence, Math.min(idleMs / 4, 10_000));
   // A page's own `fetch` may not honour the signal.
-  signal.addEventListener('abort', () => void reader?.cancel().catch(() => {}));
+  const hangUp = (): void => void reader?.cancel().catch(() => {});
+  signal.addEventListener('abort', hangUp);
 
   const frames: Frame[] = [];
   let count = 0;
   let ended = false;
+  let isOver = false;
+  let lingering: ReturnType<typeof setTimeout> | undefined;
   const parser = createParser({
     maxBufferSize: MAX_EVENT_CHARACTERS,
     onError({ type }) {
@@ -58,10 +64,16 @@ export async function* streamFrames(
     },
     onEvent({ data }) {
       if (failure || !data.trim()) return;
-      if (data === '[DONE]') return onDone?.();
+      if (data === '[DONE]') {
+        isOver = true;
+        return onDone?.();
+      }
       const frame = parseOr(data, undefined);
-      if (isObject(frame) && typeof frame.type === 'string') frames.push(frame as Frame);
-      else if (ended) failure = new KitError('STREAM_INCOMPLETE', 'The answer was cut off in the middle of an event.');
+      if (isObject(frame) && typeof frame.type === 'string') {
+        if (frame.type.startsWith('RUN_')) isOver = frame.type !== 'RUN_STARTED';
+        frames.push(frame as Frame);
+      } else if (ended)
+        failure = new KitError('STREAM_INCOMPLETE', 'The answer was cut off in the middle of an event.');
       else failure = new KitError('MALFORMED_EVENT', `The agent sent something that is no event: ${data.slice(0, 80)}`);
     },
   });
@@ -72,6 +84,7 @@ export async function* streamFrames(
     const decoder = new TextDecoder();
     let start = '';
     while (reader && !ended && !failure) {
+      if (isOver && !init.isReplay) lingering ??= setTimeout(hangUp, LINGER_MS);
       const { done, value } = await reader.read();
       ended = done;
       lastHeard = Date.now();
@@ -80,6 +93,7 @@ export async function* streamFrames(
       // The last frame may lack its blank line.
       parser.feed(done ? `${text}\n\n` : text);
       if (!frames.length) continue;
+      lingering = void clearTimeout(lingering);
       if (!count) checkProtocol(frames[0]!, options);
       count += frames.length;
       yield frames.splice(0);
@@ -90,6 +104,7 @@ export async function* streamFrames(
     throw new KitError('STREAM_INCOMPLETE', `The connection broke in mid-answer (${messageOf(cause)}).`, { cause });
   } finally {
     clearInterval(watchdog);
+    clearTimeout(lingering);
     init.signal?.removeEventListener('abort', close);
     if (!ended) closer.abort();
   }

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { call, FINISHED, interrupted, live, run, setUp, sse, STARTED, text } from './agent.harness.js';
+
+const ASKS = interrupted(call('c', 'pay'), { id: 'i', reason: 'tool_call', toolCallId: 'c' });
+const failure = () => new Response('Internal Server Error', { status: 500 });
+const heldOpen = (body) => new Response(new ReadableStream({ start: (stream) => stream.enqueue(Buffer.from(body)) }));
+
+test('a run ends though its server keeps the connection open', { timeout: 20_000 }, async () => {
+  const finished = setUp([heldOpen(sse(run(text('a', 'Hi'))))]);
+  const failed = setUp([heldOpen(sse([STARTED, { type: 'RUN_ERROR', message: 'down' }]))]);
+  const done = setUp([heldOpen(`${sse([{ type: 'start' }])}data: [DONE]\n\n`)], { protocol: 'ai-sdk' });
+  await Promise.all([finished, failed, done].map(({ agent }) => agent.send('Go')));
+  assert.deepEqual([finished.agent.status, failed.agent.error.message, done.agent.status], ['idle', 'down', 'idle']);
+});
+
+test('a second run in the stream may take its time', async (t) => {
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  const answer = live(text('a', 'One'), FINISHED);
+  const { agent, lines, until } = setUp([answer]);
+  const sent = agent.send('Go');
+  await until(() => lines().length === 2);
+  answer.write(STARTED, text('b', 'Two'));
+  await until(() => lines().length === 3);
+  t.mock.timers.tick(60_000);
+  answer.finish(text('c', 'Three'));
+  await sent;
+  assert.deepEqual([agent.status, lines().length], ['idle', 4]);
+});
+
+test('a retry asks again about an approved call that was cut before its result', async () => {
+  const { agent, requests, view, settled } = setUp([ASKS, [STARTED]]);
+  await agent.send('Pay');
+  await agent.resume('i', { approved: true });
+  await agent.retry();
+  assert.deepEqual([agent.status, view('c').state, view('c').interrupted], ['waiting', 'approval-requested', true]);
+  assert.equal(requests.length, 2);
+  view('c').approve();
+  await settled();
+  assert.deepEqual([agent.status, requests[2].resume], ['idle', requests[1].resume]);
+});
+
+test('a retry sends an approval again that the server refused to take', async () => {
+  const { agent, requests } = setUp([ASKS, failure]);
+  await agent.send('Pay');
+  await agent.resume('i', { approved: true });
+  await agent.retry();
+  assert.deepEqual([agent.status, requests[2].resume], ['idle', requests[1].resume]);
+});
+
+test('a 500 suggests another protocol only until the endpoint has answered', async () => {
+  const { agent } = setUp([failure, run(text('a', 'Hi')), failure]);
+  await agent.send('One');
+  assert.match(agent.error.message, /protocol="ai-sdk"/);
+  await agent.retry();
+  await agent.send('Two');
+  assert.doesNotMatch(agent.error.message, /protocol/);
+});
