@@ -53,6 +53,8 @@ export class AgentClient<State = Infer<unknown>> {
   readonly context = new Set<Types.ContextEntry>();
   /** @internal */
   readonly hooks = new Set<RequestHook>();
+  /** Keeps reactive frameworks from wrapping the client in a proxy. @internal */
+  readonly [Symbol.toStringTag] = 'AgentClient';
   private readonly observers = new Set<(notice: Notice) => void>();
   /** The threads that the user left last, where no store has them. */
   private readonly left = new Map<string, Thread>();
