@@ -14,23 +14,33 @@ function reachable(graph: Graph, roots: string[], lazily = false): Set<string> {
 
 function group(name: string, select: (graph: Graph) => string[]): Rolldown.CodeSplittingGroup {
   let members: Set<string> | undefined;
-  return { name: (id, graph) => ((members ??= new Set(select(graph))).has(id) ? name : null) };
+  return {
+    name: (id, graph) => ((members ??= new Set(select(graph))).has(id) ? name : null),
+    debugName: name,
+    includeDependenciesRecursively: false,
+  };
 }
 
-/** Small pieces that text needs in a chat and in a surface alike. */
-const CONTENT = /src\/browser\/(adopt|views|media|url-policy|content-labels)\.ts$/;
+/** Only the main entry uses these, though the index of their package leads every entry to them. */
+const PROVIDERS = /@lit\/context\/(index|lib\/(.+provider|context-root|value-notifier|decorators\/.+))\.js$/;
+
+/** Small pieces that a chat and a surface both load on use. */
+const CONTENT = /src\/browser\/(adopt|views|windowed-list|media|content-labels|markdown\/index)\.ts$/;
+const ENGINE = /src\/a2ui\/(engine|lookup|check-component)\.ts$/;
 
 /**
  * Left alone, a bundler makes a file for each set of importers, and small files compress badly and start slowly. With
- * these groups the main entry is two files: its own, and what it shares with the other entries.
+ * these groups the main entry is two files: its own, and what it shares with the other entries. A group also takes
+ * what its members import, unless an earlier group has it.
  */
 export function chunkGroups(main: string, others: string[]): Rolldown.CodeSplittingGroup[] {
   return [
     group('shared', (graph) => {
       const elsewhere = reachable(graph, others, true);
-      return [...reachable(graph, [main])].filter((id) => elsewhere.has(id));
+      return [...reachable(graph, [main])].filter((id) => elsewhere.has(id) && !PROVIDERS.test(id));
     }),
     group('agentic-elements', (graph) => [...reachable(graph, [main])]),
     { name: 'content', test: CONTENT },
+    { name: 'a2ui-engine', test: ENGINE },
   ];
 }

@@ -1,9 +1,17 @@
+import { Lexer } from 'marked';
 import { type Plugin, parseSync } from 'vite';
 
 /** The options that `src/browser/markdown/lexer.ts` leaves off, and the one that it turns on. */
 const UNSET_OPTION = /this\.options\.(?:pedantic|breaks|extensions|hooks)\b/g;
 const GFM_OPTION = /this\.options\.gfm\b/g;
-const OTHER_GRAMMARS = /\{normal:\w+,gfm:(\w+),(?:breaks:\w+,)?pedantic:\w+\}/g;
+const BLOCK_GRAMMARS = /\{normal:\w+,gfm:\w+,pedantic:\w+\}/;
+const INLINE_GRAMMARS = /\{normal:\w+,gfm:\w+,breaks:\w+,pedantic:\w+\}/;
+
+/** The finished expressions are smaller than the code that puts them together. */
+function spellOut(grammar: object): string {
+  const rules = Object.entries(grammar).map(([name, rule]) => `${name}: ${rule}`);
+  return `{ gfm: { ${rules.join(', ')} } }`;
+}
 
 /**
  * Cuts marked down to its lexer for GitHub's grammar. It comes as one file whose top level builds an HTML renderer and
@@ -13,7 +21,8 @@ export function trimMarked(source: string): string {
   const code = source
     .replace(UNSET_OPTION, '(void 0)')
     .replace(GFM_OPTION, 'true')
-    .replace(OTHER_GRAMMARS, '{normal:$1,gfm:$1}');
+    .replace(BLOCK_GRAMMARS, () => spellOut(Lexer.rules.block.gfm))
+    .replace(INLINE_GRAMMARS, () => spellOut(Lexer.rules.inline.gfm));
   const text = ({ start, end }: { start: number; end: number }): string => code.slice(start, end);
   const statements = parseSync('marked.js', code).program.body.flatMap((statement) => {
     // These only hang the rest of the library on the `marked` function.

@@ -1,12 +1,20 @@
 import { html } from 'lit';
 import { textOf } from '../../src/agent/transcript.js';
-import { markdownChunk } from '../../src/browser/markdown/index.js';
 import { messageOf } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Transcript } from './transcript.js';
 
 const transcriptCode = lazy(() => import('./transcript.js'));
+
+/** Asks for every file of an answer at once. Left to the imports, each level would cost a round trip. */
+const answerCode = lazy(async () => {
+  const [{ markdownChunk }] = await Promise.all([
+    import('../../src/browser/markdown/index.js'),
+    import('../../src/browser/markdown/renderer.js'),
+  ]);
+  await markdownChunk.load();
+});
 
 /** Fetches the code that an empty chat does not need, and keeps the conversation readable if it does not come. */
 export class TranscriptLoader {
@@ -16,9 +24,8 @@ export class TranscriptLoader {
 
   constructor(private readonly chat: AgentChat) {}
 
-  /** Both chunks start together, so that the first answer waits for no second round trip. */
   prefetch(): Promise<unknown> {
-    return Promise.allSettled([transcriptCode.load(), markdownChunk.load()]);
+    return Promise.allSettled([transcriptCode.load(), answerCode.load()]);
   }
 
   /** Loads unless a load has failed, which only the user's next action tries again. */
