@@ -2,10 +2,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 
 const PATHS = {
   send: 'M12 19V5M6 11l6-6 6 6',
-  stop: 'M8 8h8v8H8zM10 10h4v4h-4zM12 11v2',
   down: 'M12 5v14M6 13l6 6 6-6',
   menu: 'M4 8h16M4 16h10',
-  plus: 'M12 5v14M5 12h14',
   close: 'M6 6l12 12M18 6L6 18',
   chat: 'M7 4h10a4 4 0 014 4v5a4 4 0 01-4 4h-5l-5 4v-4a4 4 0 01-4-4V8a4 4 0 014-4z',
   copy: 'M11 9h7a2 2 0 012 2v7a2 2 0 01-2 2h-7a2 2 0 01-2-2v-7a2 2 0 012-2zM5 15a2 2 0 01-1-2V6a2 2 0 012-2h7a2 2 0 012 1',
