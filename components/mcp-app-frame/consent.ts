@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../src/json/values.js';
 import { MAX_WIDGET_PROMPTS } from '../../src/limits/mcp.js';
 import type { McpAppRequest } from './events.js';
-import type { AppLabels } from './labels.js';
+import type { OverlayLabels } from './overlay-labels.js';
 
 export type Decision = boolean | 'ask';
 
@@ -10,7 +10,7 @@ export interface Ask {
   params: object;
   /** What happens if the page says nothing. */
   byDefault: Decision;
-  question?: keyof AppLabels;
+  question?: keyof OverlayLabels;
   /** What the user is shown: the address, the message, the file names. */
   subject?: string;
   /** The answer holds for later calls of this tool, since widgets poll. */
@@ -19,7 +19,7 @@ export interface Ask {
 }
 
 export interface Prompt {
-  question: keyof AppLabels;
+  question: keyof OverlayLabels;
   subject?: string;
   answer(approved: boolean): void;
 }

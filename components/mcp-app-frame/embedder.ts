@@ -1,4 +1,5 @@
 import type { AgentClient } from '../../src/agent/client.js';
+import type { Settings } from '../../src/browser/context.js';
 import type { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
 import type { DisplayMode, McpServer } from '../../src/mcp/types.js';
@@ -15,6 +16,8 @@ export interface Embedder {
   readonly sandboxUrl: string | undefined;
   readonly displayMode: DisplayMode;
   readonly displayModes: readonly DisplayMode[];
+  /** The page's own wording. */
+  ownLabels(): Settings['labels'];
   hostContext(): JsonObject;
   /** Returns false if a listener cancelled the event. */
   emit<Name extends keyof McpAppEvents>(

@@ -1,7 +1,7 @@
 import { ContextConsumer } from '@lit/context';
 import { adoptStyles, type ReactiveController, type TemplateResult } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
-import { agentContext, settingsContext } from '../../src/browser/context.js';
+import { agentContext, type Settings, settingsContext } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import { choice } from '../../src/choice.js';
@@ -56,7 +56,7 @@ export class AppHost implements ReactiveController, Embedder {
     adoptStyles(root, styles);
     this.agents = new ContextConsumer(frame, { context: agentContext, subscribe: true });
     this.settings = new ContextConsumer(frame, { context: settingsContext, subscribe: true });
-    this.labels = new LabelsController(frame, appLabels, () => ({ ...this.settings.value?.labels, ...frame.labels }));
+    this.labels = new LabelsController(frame, appLabels, () => this.ownLabels());
     this.panel = new Panel(root, {
       reload: () => {
         this.isWanted = true;
@@ -147,6 +147,10 @@ export class AppHost implements ReactiveController, Embedder {
       ended,
       fallback: ended ? resultText(frame.toolResult) : '',
     });
+  }
+
+  ownLabels(): Settings['labels'] {
+    return { ...this.settings.value?.labels, ...this.frame.labels };
   }
 
   hostContext(): JsonObject {

@@ -1,6 +1,8 @@
+import { LabelsController } from '../../src/browser/labels.js';
 import { Consent } from './consent.js';
 import { Display } from './display.js';
 import type { Embedder } from './embedder.js';
+import { overlayLabels } from './overlay-labels.js';
 import { Overlay } from './overlay.js';
 import { Requests } from './requests.js';
 
@@ -28,10 +30,13 @@ export function startInteraction(embedder: Embedder, signal: AbortSignal): Inter
     onChange: () => frame.requestUpdate(),
   });
   const requests = new Requests(embedder, consent, display);
+  const labels = new LabelsController(frame, overlayLabels, () => embedder.ownLabels());
   signal.addEventListener('abort', () => {
+    frame.removeController(labels);
+    labels.hostDisconnected();
     display.set('inline');
     consent.stop();
     requests.stop();
   });
-  return { display, requests, overlay: new Overlay(root, display, consent, signal) };
+  return { display, requests, overlay: new Overlay(root, display, consent, labels, signal) };
 }

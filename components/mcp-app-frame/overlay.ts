@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit';
 import { adopt } from '../../src/browser/adopt.js';
-import { fill } from '../../src/browser/labels.js';
+import { fill, type LabelsController } from '../../src/browser/labels.js';
 import type { Consent, Prompt } from './consent.js';
 import type { Display } from './display.js';
+import type { OverlayLabels } from './overlay-labels.js';
 import { overlayStyles } from './overlay-styles.js';
 import type { PanelState } from './panel.js';
 import { renderPrompt } from './prompt.js';
@@ -16,6 +17,7 @@ export class Overlay {
     private readonly root: ShadowRoot,
     private readonly display: Display,
     private readonly consent: Consent,
+    private readonly labels: LabelsController<OverlayLabels>,
     signal: AbortSignal,
   ) {
     adopt(root, [overlayStyles]);
@@ -23,18 +25,22 @@ export class Overlay {
   }
 
   /** Holds the widget's place in the page while it is shown over it. */
-  renderStandIn({ labels, name }: PanelState): unknown {
+  renderStandIn({ name }: PanelState): unknown {
     if (this.display.mode === 'inline') return nothing;
-    return html`<p class="stand-in">${fill(labels.appShownElsewhere, { name })}</p>`;
+    return html`<p class="stand-in">${fill(this.labels.value.appShownElsewhere, { name })}</p>`;
   }
 
-  renderTop({ labels, name }: PanelState): unknown {
+  renderTop({ name }: PanelState): unknown {
     if (this.display.mode === 'inline') return nothing;
     return html`
       ${this.renderFocusGuard('iframe, button')}
       <div class="header" part="header">
         <bdi>${name}</bdi>
-        <button class="button quiet close" aria-label=${labels.appClose} @click=${() => this.display.dismiss()}>
+        <button
+          class="button quiet close"
+          aria-label=${this.labels.value.appClose}
+          @click=${() => this.display.dismiss()}
+        >
           <svg viewBox="0 0 16 16" aria-hidden="true"><path d="m3 3 10 10M13 3 3 13" /></svg>
         </button>
       </div>
@@ -43,7 +49,9 @@ export class Overlay {
 
   renderPrompt(state: PanelState): unknown {
     const [prompt] = this.consent.prompts;
-    return prompt ? renderPrompt(prompt, state, (approved) => this.answer(prompt, approved)) : nothing;
+    return prompt
+      ? renderPrompt(prompt, { ...state, labels: this.labels.value }, (approved) => this.answer(prompt, approved))
+      : nothing;
   }
 
   renderBottom(): unknown {

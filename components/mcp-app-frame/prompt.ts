@@ -3,12 +3,12 @@ import { keyed } from 'lit/directives/keyed.js';
 import { fill } from '../../src/browser/labels.js';
 import type { Prompt } from './consent.js';
 import type { McpAppIdentity } from './events.js';
-import type { AppLabels } from './labels.js';
+import type { OverlayLabels } from './overlay-labels.js';
 
 /** A question to the user. The second click of a double click approves nothing: it may land on the next question. */
 export function renderPrompt(
   prompt: Prompt,
-  { labels, name, resourceUri }: McpAppIdentity & { labels: AppLabels },
+  { labels, name, resourceUri }: McpAppIdentity & { labels: OverlayLabels },
   answer: (approved: boolean) => void,
 ): unknown {
   const { question } = prompt;

@@ -1,6 +1,5 @@
 import { KitError } from '../../src/errors.js';
-import { MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
-import { MAX_WIDGET_HANDSHAKES_PER_SECOND } from '../../src/limits/mcp.js';
+import { WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
 import { PROXY_PAGE, PROXY_READY, type ProxyEvent, RESOURCE_READY, SANDBOX_FLAGS } from '../../src/mcp/proxy-page.js';
 
 export interface SandboxOptions {
@@ -86,18 +85,16 @@ export class Sandbox {
     removeEventListener('message', this.greet);
     clearTimeout(this.timer);
     this.port = port;
-    const receive = ({ data }: MessageEvent<string | { event: ProxyEvent }>): void =>
-      typeof data === 'string' ? onMessage(data) : this.hear(data.event);
+    const receive = ({ data }: MessageEvent<string | { event: ProxyEvent; message?: string }>): void =>
+      typeof data === 'string' ? onMessage(data) : this.hear(data.event, data.message);
     port.addEventListener('message', receive, { signal });
     port.start();
     port.postMessage({ jsonrpc: '2.0', method: RESOURCE_READY, params: { html, policy, allow } });
     onStart();
   };
 
-  private hear(event: ProxyEvent): void {
+  private hear(event: ProxyEvent, message = ''): void {
     const { url, onLoad, onError } = this.options;
-    const dropped = (what: string): void =>
-      onError(new KitError('MESSAGE_DROPPED', `The app sent ${what}, which the host dropped.`), false);
     switch (event) {
       case 'loaded':
         return onLoad();
@@ -105,12 +102,8 @@ export class Sandbox {
         return onError(blocked(url), true);
       case 'navigated':
         return onError(new KitError('APP_NAVIGATED', 'The app tried to leave its sandbox and was stopped.'), true);
-      case 'flood':
-        return dropped(
-          `messages past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second (${MAX_WIDGET_HANDSHAKES_PER_SECOND} for handshakes)`,
-        );
-      case 'unreadable':
-        return dropped(`something that is not JSON or is past the limit of ${MAX_WIDGET_MESSAGE} characters`);
+      case 'dropped':
+        return onError(new KitError('MESSAGE_DROPPED', message), false);
     }
   }
 }

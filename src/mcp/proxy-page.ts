@@ -12,7 +12,7 @@ export const PROXY_READY = 'ui/notifications/sandbox-proxy-ready';
 export const RESOURCE_READY = 'ui/notifications/sandbox-resource-ready';
 
 /** What the proxy itself tells the host. */
-export type ProxyEvent = 'loaded' | 'navigated' | 'blocked' | 'flood' | 'unreadable';
+export type ProxyEvent = 'loaded' | 'navigated' | 'blocked' | 'dropped';
 
 // A srcdoc inherits the page's policy. If that forbids inline scripts or styles, no widget can work. If it
 // forbids the base address, the widget would read the page's own.
@@ -68,26 +68,26 @@ function relay(message) {
   }
   const count = (kind) => (counts[kind] = (counts[kind] ?? 0) + 1);
   const refuse = (why) => {
-    if (count(why) === 1) tell(why);
-    const error = { code: -32000, message: why === 'flood' ? 'Too many messages.' : 'The message is too large or not JSON.' };
-    if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error });
+    const message = 'The host dropped a message from the app. It is ' + why;
+    if (count(why) === 1) tell('dropped', message);
+    if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error: { code: -32000, message } });
   };
   const kind = id === undefined ? (/size-changed$|initialized$/.exec(method)?.[0] ?? 'notification') : method ? 'request' : 'answer';
   const isRestless = method === 'ui/initialize' && count('handshake') > ${MAX_WIDGET_HANDSHAKES_PER_SECOND};
   if (isRestless || count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND}) {
     if (kind === 'size-changed') heldSize = message;
-    return refuse('flood');
+    return refuse('past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second (${MAX_WIDGET_HANDSHAKES_PER_SECOND} for handshakes).');
   }
   try {
     host.postMessage(serialize(message));
   } catch {
-    refuse('unreadable');
+    refuse('not JSON or past the limit of ${MAX_WIDGET_MESSAGE} characters.');
   }
 }`;
 
 const connect = `
 const { port1: host, port2 } = new MessageChannel();
-const tell = (event) => host.postMessage({ event });
+const tell = (event, message) => host.postMessage({ event, message });
 const toWidget = (message) => widget.contentWindow.postMessage(message, '*');
 let widget;
 if (parent === self || origin !== 'null') {
