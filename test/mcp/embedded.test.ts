@@ -19,13 +19,14 @@ import {
 
 const catalogId = 'https://a2ui.org/specification/v1_0/catalogs/mcp/catalog.json';
 
-let browser, site;
+let browser, site, page;
 before(async () => {
   browser = await launch();
   site = await serveHost({
     '/chat': pageWith('agentic-elements', '<agent-chat style="height: 600px"></agent-chat>'),
     '/surface': pageWith('a2ui-surface', '<a2ui-surface media-hosts="listed.test"></a2ui-surface>'),
   });
+  ({ page } = await openPage(browser, 'about:blank'));
 });
 after(() => (site.close(), browser.close()));
 
@@ -36,9 +37,8 @@ const activity = (id) => ({
   content: { resourceUri: `ui://${id}`, serverId: 's', toolInput: { id }, result: { content: [] } },
 });
 
-async function openChat(t, messages) {
-  const { page } = await openPage(browser, `${site.url}/chat`);
-  t.after(() => page.close());
+async function openChat(messages) {
+  await page.goto(`${site.url}/chat`);
   await page.evaluate(
     (text, messages) => {
       window.chat = document.querySelector('agent-chat');
@@ -61,11 +61,10 @@ async function openChat(t, messages) {
     widget(),
     messages,
   );
-  return page;
 }
 
-test('a widget keeps its state while answers stream past, and its context goes to the agent', async (t) => {
-  const page = await openChat(t, [activity('a')]);
+test('a widget keeps its state while answers stream past, and its context goes to the agent', async () => {
+  await openChat([activity('a')]);
   await nextEvent(page, 'ready');
   const app = await widgetIn(page);
   await ask(app, 'ui/update-model-context', { content: [{ type: 'text', text: 'Old' }] });
@@ -93,8 +92,8 @@ test('a widget keeps its state while answers stream past, and its context goes t
   assert.deepEqual(await page.evaluate(async () => (await chat.send('Anew'), window.inputs.at(-1).context)), []);
 });
 
-test('what the policy blocks in a chat is logged, and the widget stays in standards mode', async (t) => {
-  const page = await openChat(t, [activity('a')]);
+test('what the policy blocks in a chat is logged, and the widget stays in standards mode', async () => {
+  await openChat([activity('a')]);
   await nextEvent(page, 'ready');
   const app = await widgetIn(page);
   const blocked = `${site.url}/undeclared`;
@@ -106,11 +105,8 @@ test('what the policy blocks in a chat is logged, and the widget stays in standa
   ]);
 });
 
-test('in a restored history only the widgets near the viewport start, and observers see their traffic', async (t) => {
-  const page = await openChat(
-    t,
-    Array.from({ length: 20 }, (_, n) => activity(`w${n}`)),
-  );
+test('in a restored history only the widgets near the viewport start, and observers see their traffic', async () => {
+  await openChat(Array.from({ length: 20 }, (_, n) => activity(`w${n}`)));
   await until(async () => (await eventsOf(page, 'ready')).some(({ resourceUri }) => resourceUri === 'ui://w19'));
   const reads = await page.evaluate(() => window.reads);
   assert.ok(reads.length < 8 && !reads.includes('ui://w0'), reads.join());
@@ -121,7 +117,7 @@ test('in a restored history only the widgets near the viewport start, and observ
   assert.deepEqual([notes[1].direction, notes[1].message.method, notes[2].direction], ['in', 'ui/initialize', 'out']);
 });
 
-test('in a chat, an McpApp waits for a click, and so does the next that takes its place', async (t) => {
+test('in a chat, an McpApp waits for a click, and so does the next that takes its place', async () => {
   const surface = (title) => {
     const components = [{ id: 'root', component: 'McpApp', title, htmlContent: widget({ name: title }) }];
     const operations = [
@@ -131,7 +127,7 @@ test('in a chat, an McpApp waits for a click, and so does the next that takes it
     const content = { a2ui_operations: operations.map((each) => ({ version: 'v1.0', ...each })) };
     return { id: 'a', role: 'activity', activityType: 'a2ui-surface', content };
   };
-  const page = await openChat(t, [surface('First')]);
+  await openChat([surface('First')]);
   const isOffered = (title) => until(async () => (await textOf(page, '.notice')).includes(`offers an app: ${title}`));
   await isOffered('First');
   assert.equal(await page.$('a2ui-surface >>> iframe'), null);
@@ -141,9 +137,8 @@ test('in a chat, an McpApp waits for a click, and so does the next that takes it
   assert.equal((await eventsOf(page, 'ready')).length, 1);
 });
 
-test('McpApp shares data with its surface, and does only what the component allows', async (t) => {
-  const { page } = await openPage(browser, `${site.url}/surface`);
-  t.after(() => page.close());
+test('McpApp shares data with its surface, and does only what the component allows', async () => {
+  await page.goto(`${site.url}/surface`);
   const send = (message) =>
     page.$eval('a2ui-surface', (surface, message) => void surface.process({ version: 'v1.0', ...message }), message);
   await page.evaluate(() => {

@@ -107,8 +107,11 @@ async function bundleOfficialClient() {
   return output[0].code;
 }
 
-let browser, client;
-before(async () => ([browser, client] = await Promise.all([launch(), bundleOfficialClient()])));
+let browser, client, page;
+before(async () => {
+  [browser, client] = await Promise.all([launch(), bundleOfficialClient()]);
+  ({ page } = await openPage(browser, 'about:blank'));
+});
 after(() => browser.close());
 
 for (const [name, { tool, use }] of Object.entries(EXAMPLES)) {
@@ -123,11 +126,14 @@ for (const [name, { tool, use }] of Object.entries(EXAMPLES)) {
       plain = await serveHost({ '/mcp': mcpRoute(server.url), '/client.js': client });
       strict = await serveHost({ '/': chat, '/agent': agentRoute(server.url) }, STRICT_POLICY);
     });
-    after(() => (plain.close(), strict.close(), server.close()));
+    after(async () => {
+      // A widget that polls must go before its server does.
+      await page.goto('about:blank');
+      await Promise.all([plain, strict, server].map((each) => each.close()));
+    });
 
-    test('works on a plain page, through the official client', async (t) => {
-      const { page } = await openPage(browser, plain.url);
-      t.after(() => page.close());
+    test('works on a plain page, through the official client', async () => {
+      await page.goto(plain.url);
       await page.addScriptTag({ url: '/client.js' });
       await page.evaluate(async (name) => {
         const server = new Mcp.Client({ name: 'test', version: '1' });
@@ -141,9 +147,8 @@ for (const [name, { tool, use }] of Object.entries(EXAMPLES)) {
       assert.deepEqual(await eventsOf(page, 'error'), []);
     });
 
-    test('works in a chat under a strict policy, through the middleware', async (t) => {
-      const { page } = await openPage(browser, strict.url);
-      t.after(() => page.close());
+    test('works in a chat under a strict policy, through the middleware', async () => {
+      await page.goto(strict.url);
       await page.$eval('agent-chat', (chat, tool) => ((chat.style.height = '760px'), chat.send(tool)), tool);
       const transcript = () => page.$eval('agent-chat', ({ messages }) => messages.map(({ id }) => id));
       const before = await transcript();

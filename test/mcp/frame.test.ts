@@ -35,14 +35,15 @@ before(async () => {
     '/styles': under("style-src 'self'"),
     '/base': under("base-uri 'self'"),
   });
+  ({ page, errors } = await openPage(browser, site.url));
 });
 after(() => (site.close(), browser.close()));
-beforeEach(async () => ({ page, errors } = await openPage(browser, site.url)));
-afterEach(async () => {
-  await page.close();
+// A fresh document costs far less than a fresh tab.
+beforeEach(() => page.goto(site.url));
+afterEach(() => {
   // Firefox lists the violations that some tests provoke as page errors.
   assert.deepEqual(
-    errors.filter((error) => !error.startsWith('Content-Security-Policy')),
+    errors.splice(0).filter((error) => !error.startsWith('Content-Security-Policy')),
     [],
   );
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { after, afterEach, before, beforeEach, test } from 'node:test';
+import { after, before, beforeEach, test } from 'node:test';
 import { launch, openPage } from '../support/browser.js';
 import { answerPrompt, ask, eventsOf, serveHost, start, textOf, until, widget } from './widgets.harness.js';
 
@@ -11,10 +11,11 @@ before(async () => {
     '/opened': 'Opened',
     '/file.txt': (request, response) => ((fileRequest = request.headers), response.end('linked')),
   });
+  ({ page } = await openPage(browser, site.url));
 });
 after(() => (site.close(), browser.close()));
 beforeEach(async () => {
-  ({ page } = await openPage(browser, site.url));
+  await page.goto(site.url);
   await page.evaluate(() => {
     const tool = (name, visibility) => ({ name, _meta: { ui: { visibility } } });
     window.calls = [];
@@ -32,7 +33,6 @@ beforeEach(async () => {
   });
   app = await start(page, { html: widget({ name: 'Planner' }) });
 });
-afterEach(() => page.close());
 
 const calls = () => page.evaluate(() => calls);
 const call = (name) => ask(app, 'tools/call', { name });
@@ -109,6 +109,16 @@ test('a message needs approval, is shown as text, and may be one block or a list
   assert.deepEqual(await ask(app, 'ui/message', { role: 'user', content: block }), {});
   assert.equal((await ask(app, 'ui/message', { role: 'assistant', content: block })).error.code, -32_602);
   assert.deepEqual(await calls(), [[block]]);
+});
+
+test("a prompt follows the page's language and its own wording", async () => {
+  await page.evaluate(() => void (frame.labels = { appApprove: 'Go' }));
+  const answer = ask(app, 'ui/open-link', { url: `${site.url}/opened` });
+  assert.match(await question(), /Deny\s+Go/);
+  await page.evaluate(() => void (document.documentElement.lang = 'vi'));
+  await until(async () => /Từ chối\s+Go/.test(await question()));
+  await answerPrompt(page, 'Deny');
+  assert.deepEqual(await answer, { isError: true });
 });
 
 test('questions do not pile up without end', async () => {
