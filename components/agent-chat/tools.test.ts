@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { html } from 'lit';
 import { click, deepText, press, type, until } from '../../test/support/dom.js';
-import { heard, mountChat } from './chat.harness.js';
+import { heard, mountChat, settle } from './chat.harness.js';
 
 const asking = (interrupt) => ({ type: 'interrupt', interrupts: [{ id: 'i', reason: 'ask', ...interrupt }] });
 
@@ -112,6 +112,18 @@ describe("a page's views", () => {
     chat.remove();
     await until(() => log.length);
     expect(log).to.eql(['destroy']);
+  });
+
+  it('can report a failure after they were drawn', async () => {
+    const { chat, shows } = mountChat();
+    let report;
+    const mount = (host, props, onError) => ((report = onError), { update() {}, destroy() {} });
+    chat.agent.addActivityView('late', { mount });
+    chat.messages = [{ id: 'a', role: 'activity', activityType: 'late', content: {} }];
+    await until(() => report);
+    await settle();
+    report(new Error('Late'));
+    await shows(chat.words.viewFailed);
   });
 
   it('cannot break the chat by throwing', async () => {

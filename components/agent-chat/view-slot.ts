@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { element } from '../../src/browser/markdown/element.js';
 import { type SlottedView, slotView } from '../../src/browser/views.js';
 import type { View } from '../../src/view.js';
 import type { AgentChat } from './agent-chat.js';
@@ -9,7 +9,8 @@ export class ViewSlot<P extends object> {
   private view?: View<P>;
   private props?: P;
   private mounted?: SlottedView<P>;
-  private failed = false;
+  /** Changed in place, since a framework's view can fail after the row is drawn. */
+  private note?: HTMLElement;
 
   constructor(private readonly chat: AgentChat) {}
 
@@ -18,11 +19,12 @@ export class ViewSlot<P extends object> {
     const isSameKind = typeof view === 'function' && typeof this.view === 'function';
     const isNewView = !equal(view, this.view);
     if (isNewView && !isSameKind) this.clear();
+    const note = (this.note ??= element('span', { class: 'note' }));
     const before = this.props;
     this.view = view;
     this.props = props;
     if (isNewView || (Object.keys(props) as (keyof P)[]).some((name) => props[name] !== before?.[name])) {
-      this.failed = false;
+      Object.assign(note, { hidden: true, textContent: '' });
       if (this.mounted) this.mounted.update(props);
       else
         this.mounted = slotView(
@@ -32,10 +34,7 @@ export class ViewSlot<P extends object> {
           (error) => this.fail(error),
         );
     }
-    return [
-      this.mounted?.slot,
-      this.failed ? html`<span class="note">${this.chat.words.viewFailed}</span>` : undefined,
-    ];
+    return [this.mounted?.slot, note];
   }
 
   clear(): void {
@@ -44,7 +43,7 @@ export class ViewSlot<P extends object> {
   }
 
   private fail(error: unknown): void {
-    this.failed = true;
+    Object.assign(this.note!, { hidden: false, textContent: this.chat.words.viewFailed });
     this.chat.report(error, 'VIEW_FAILED');
   }
 }
