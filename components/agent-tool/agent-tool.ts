@@ -3,7 +3,7 @@ import { property } from 'lit/decorators/property.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Tool } from '../../src/agent/types.js';
 import { AgentPart, forms } from '../../src/browser/agent-part.js';
-import { KitError, toKitError } from '../../src/errors.js';
+import { toKitError } from '../../src/errors.js';
 import type { Schema } from '../../src/schema.js';
 
 /**
@@ -66,10 +66,8 @@ export class AgentTool extends AgentPart {
     };
   }
 
-  private form(): HTMLFormElement {
-    const form = this.target(this.for!);
-    if (form instanceof HTMLFormElement) return form;
-    throw new KitError('INVALID_SETTING', `<agent-tool for="${this.for}"> must name a <form>.`);
+  private form(): Element {
+    return this.target(this.for!);
   }
 
   private tool(name: string): Tool {

@@ -107,7 +107,8 @@ async function fillGroup(group: FieldGroup, value: unknown): Promise<{ isChanged
   }
   const refusal = await write(group, value);
   listening.abort();
-  if (announced) await nextTask();
+  // React and Vue redraw in a microtask. Only a choice, which often steers other fields, is worth a whole task.
+  if (announced) await (group.fields[0] instanceof HTMLSelectElement ? nextTask() : Promise.resolve());
   if (JSON.stringify(valueOf(group)) === before) {
     return { refusal: announced ? 'The page did not accept this value.' : refusal };
   }
@@ -137,6 +138,7 @@ export async function fillForm(
       if (refusal) errors.set(name, refusal);
       else for (const each of [left, errors]) each.delete(name);
     }
+    await nextTask();
   }
   for (const [name, { fields }] of exposedFields(form)) {
     const message = fields.find((field) => field.validationMessage)?.validationMessage;

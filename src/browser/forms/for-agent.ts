@@ -6,8 +6,14 @@ import { fillForm } from './fill.js';
 import { formParameters } from './parameters.js';
 import { isField } from './secret-fields.js';
 
+function assertForm(element: Element): asserts element is HTMLFormElement {
+  if (element instanceof HTMLFormElement) return;
+  throw new KitError('INVALID_SETTING', `<agent-tool for="${element.id}"> must name a <form>.`);
+}
+
 /** A form as a tool, by the page's name and description for it or else by its WebMCP attributes. */
-export function describeForm(form: HTMLFormElement, given: { name?: string; description?: string }): Tool {
+export function describeForm(form: Element, given: { name?: string; description?: string }): Tool {
+  assertForm(form);
   const name = given.name || form.getAttribute('toolname');
   if (!name) throw new KitError('INVALID_SETTING', '<agent-tool> needs a name, or its form a toolname.');
   const description = given.description || (form.getAttribute('tooldescription') ?? '');
@@ -26,11 +32,12 @@ function submitForm(form: HTMLFormElement): boolean {
 
 /** Fills a form and, with `submit`, sends it if it is valid. The result is written for a model. */
 export async function useForm(
-  form: HTMLFormElement,
+  form: Element,
   values: Record<string, unknown>,
   submit: boolean,
   signal: AbortSignal,
 ): Promise<object> {
+  assertForm(form);
   const { changed, errors } = await fillForm(form, values, signal);
   signal.throwIfAborted();
   const submitted = submit && !Object.keys(errors).length && submitForm(form);
