@@ -334,3 +334,18 @@ describe('two tabs', () => {
     assertValidHistory(requests.at(-1).messages);
   });
 });
+
+for (const persist of ['tab', 'local']) {
+  test(`${persist}: a history that the page sets comes back in its own order, whatever its ids`, async (t) => {
+    const tab = await (await profile(t, { persist }))();
+    for (const ids of [
+      ['z', 'm10', 'm9', 'a'],
+      ['a', 'new', 'z', 'm9'],
+    ]) {
+      const messages = ids.map((id) => ({ id, role: 'user', content: id }));
+      await tab.page.evaluate((given) => ((agent.messages = given), rest()), messages);
+      await tab.load();
+      assert.deepEqual(await tab.texts(), ids);
+    }
+  });
+}

@@ -29,16 +29,21 @@ function mergeOrder(stored: string[], { messages, changed, removed }: ThreadChan
   const known = new Set(stored);
   const written = new Set(changed);
   const before = new Map<string, string[]>();
+  const ours = new Set<string>();
   let fresh: string[] = [];
   for (const message of messages) {
     if (known.has(message.id)) {
+      ours.add(message.id);
       if (fresh.length) before.set(message.id, fresh);
       fresh = [];
     } else if (written.has(message)) {
       fresh.push(message.id);
     }
   }
-  return [...stored.flatMap((id) => [...(before.get(id) ?? []), id]), ...fresh].filter((id) => !gone.has(id));
+  // This tab's messages keep their places among the others, in the order that they have here.
+  const inOurOrder = ours.values();
+  const placed = stored.map((id) => (ours.has(id) ? (inOurOrder.next().value ?? id) : id));
+  return [...placed.flatMap((id) => [...(before.get(id) ?? []), id]), ...fresh].filter((id) => !gone.has(id));
 }
 
 function titleOf(messages: readonly Message[]): string {
@@ -82,10 +87,10 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     // Another tab may have deleted the thread, and then all of it is written again.
     const change = head ? given : { ...given, changed: [...given.messages] };
     const { messages, changed, removed, state, pending, touched } = change;
+    // A new thread has no order yet, and the keys of its records, which are sorted by id, must not pass for one.
+    const order = !head ? [] : (touched.order || touched.pending) && (await readOrder(records, id)).ids;
     await writeMessages(records, id, changed);
-    if (!head || touched.order || touched.pending) {
-      await records.set(bodyKey(id, 'order'), mergeOrder((await readOrder(records, id)).ids, change));
-    }
+    if (order) await records.set(bodyKey(id, 'order'), mergeOrder(order, change));
     if (!head || touched.state) await records.set(bodyKey(id, 'state'), { state });
     await records.set(headKey(id), {
       version: FORMAT_VERSION,
