@@ -1,4 +1,6 @@
-// Every limit of the kit. docs/limits.md says what happens past each.
+// Every limit of the kit. docs/limits.md lists them, with what happens past each.
+
+// Streams, tools and storage
 
 /** Characters in one event of a stream. */
 export const MAX_EVENT_CHARACTERS = 32_000_000;
@@ -6,10 +8,29 @@ export const MAX_EVENT_CHARACTERS = 32_000_000;
 export const STREAM_IDLE_MS = 300_000;
 /** Runs in a row that only carry tool results, unless `maxFollowUps` says otherwise. */
 export const MAX_FOLLOW_UPS = 25;
+/** Threads that stay in memory after the user has left them, where nothing is stored. */
+export const MAX_LEFT_THREADS = 10;
+/** Time for a store to load or save a thread. */
+export const STORE_TIMEOUT_MS = 15_000;
+/** Values that the `copy` operations of one JSON Patch may make. */
+export const MAX_COPIED_VALUES = 1_000_000;
+
+// Chat
+
 /** Bytes in one attachment, unless the page says otherwise. */
 export const MAX_ATTACHMENT_BYTES = 20_000_000;
 /** Attachments on one message. */
 export const MAX_ATTACHMENTS = 20;
+/** Characters of an element's text that `<agent-context>` sends. */
+export const MAX_CONTEXT_CHARACTERS = 200_000;
+/** Characters of a tool's input or output that the default card prints. */
+export const MAX_CARD_CHARACTERS = 20_000;
+/** Characters of a reply that are read out when it ends. */
+export const MAX_ANNOUNCED_CHARACTERS = 1000;
+/** Fields of a tool's input or output that the default card lists as rows. More are shown as JSON. */
+export const MAX_CARD_ROWS = 20;
+
+// Markdown
 
 /** Nested quotes and lists in markdown. */
 export const MAX_MARKDOWN_DEPTH = 32;
@@ -21,6 +42,14 @@ export const MAX_TABLE_CELLS = 50_000;
 export const MAX_MATH_CHARACTERS = 10_000;
 /** Characters in one line of code that is highlighted. */
 export const MAX_HIGHLIGHTED_LINE = 2000;
+/** Emphasis marks that never close in one paragraph or table cell; later marks there stay as they are. */
+export const MAX_UNCLOSED_MARKS = 50;
+/** Characters of one code block that are highlighted. */
+export const MAX_HIGHLIGHTED_CHARACTERS = 200_000;
+/** Raw HTML tags in one block of markdown. */
+export const MAX_HTML_TAGS = 5000;
+
+// A2UI
 
 /** Nested A2UI components. */
 export const MAX_TREE_DEPTH = 100;
@@ -44,6 +73,18 @@ export const MAX_PATTERN_INPUT = 4096;
 export const AGENT_CALL_TIMEOUT_MS = 30_000;
 /** Times that a model may correct a `render_ui` call. */
 export const MAX_UI_CORRECTIONS = 3;
+/** Steps that one `regex` check may take. */
+export const MAX_PATTERN_STEPS = 500_000;
+/** A2UI components in one surface that repeat another for the same data item. */
+export const MAX_REPEATED_INSTANCES = 20_000;
+/** Characters of long texts, over 1,000 each, that one update draws in an A2UI surface. */
+export const MAX_DRAWN_CHARACTERS = 2_000_000;
+/** Components in one `render_ui` call. */
+export const MAX_UI_COMPONENTS = 20_000;
+/** Mistakes that one `render_ui` result lists. */
+export const MAX_UI_MISTAKES = 20;
+
+// Widgets
 
 /** Characters in a widget's HTML. */
 export const MAX_WIDGET_HTML = 32_000_000;
@@ -61,6 +102,24 @@ export const MAX_WIDGET_HEIGHT = 2000;
 export const MAX_WIDGET_DOMAINS = 64;
 /** Time for a widget to finish its handshake. */
 export const WIDGET_HANDSHAKE_MS = 15_000;
+/** Characters in one entry of a widget's domain lists. */
+export const MAX_WIDGET_DOMAIN_CHARACTERS = 512;
+/** Bytes in the files of one download that a widget offers. */
+export const MAX_WIDGET_DOWNLOAD_BYTES = 100_000_000;
+/** Files in one download that a widget offers. */
+export const MAX_WIDGET_DOWNLOADS = 20;
+/** Questions from one widget that wait for the user. */
+export const MAX_WIDGET_PROMPTS = 4;
+/** Pages of a server's tool or resource list that are read. */
+export const MAX_SERVER_LIST_PAGES = 100;
+/** Time for a server to deliver a widget's resource, and for a widget to answer the page's request. */
+export const WIDGET_ANSWER_MS = 120_000;
+/** Time for a widget to clean up before it is closed. */
+export const WIDGET_TEARDOWN_MS = 1500;
+/** Handshakes of one widget in a second. Each has the tool's input and result sent again. */
+export const MAX_WIDGET_HANDSHAKES_PER_SECOND = 5;
+
+// Server
 
 /** Bytes in a request to `createAgentHandler`, unless `maxBodyBytes` says otherwise. */
 export const MAX_REQUEST_BYTES = 32_000_000;
@@ -69,8 +128,8 @@ export const MAX_PAGE_TOOLS = 128;
 /** Characters in all the definitions that `withPageTools` adopts, and in what `pageContext` reads. */
 export const MAX_PAGE_TOOL_CHARACTERS = 256_000;
 
-/** Characters of an element's text that `<agent-context>` sends. */
-export const MAX_CONTEXT_CHARACTERS = 200_000;
+// Inspector and trajectories
+
 /** Entries that the inspector keeps. */
 export const MAX_INSPECTOR_EVENTS = 100_000;
 /** UTF-8 bytes in one trajectory event. */
@@ -79,3 +138,9 @@ export const MAX_TRAJECTORY_EVENT_BYTES = 16_384;
 export const MAX_TRAJECTORY_QUEUE = 1000;
 /** Characters of events that the inspector keeps. */
 export const MAX_INSPECTOR_CHARACTERS = 100_000_000;
+/** Characters in one text that a trajectory redacts. A longer one cannot fit in an event, and is dropped unread. */
+export const MAX_TRAJECTORY_TEXT = 200_000;
+/** Levels of tool data that a trajectory keeps. What lies deeper is removed. */
+export const MAX_TRAJECTORY_DEPTH = 64;
+/** Spellings of request credentials that the inspector remembers, to find their echoes. */
+export const MAX_INSPECTOR_CREDENTIALS = 2000;

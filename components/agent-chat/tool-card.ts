@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText, isObject } from '../../src/json/values.js';
-import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits/chat.js';
+import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import { textButton } from './buttons.js';
 import type { ChatLabels } from './english.js';

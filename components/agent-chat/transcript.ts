@@ -8,7 +8,7 @@ import { type ContentLabels, contentLabels } from '../../src/browser/content-lab
 import { LabelsController } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
 import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
-import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits/chat.js';
+import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits.js';
 import { throttle } from '../../src/throttle.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';

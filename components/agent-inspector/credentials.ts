@@ -1,5 +1,5 @@
 import { isObject } from '../../src/json/values.js';
-import { MAX_INSPECTOR_CREDENTIALS } from '../../src/limits/inspector.js';
+import { MAX_INSPECTOR_CREDENTIALS } from '../../src/limits.js';
 import { isSecretName, maskTokens, REDACTED } from '../../src/redact/secrets.js';
 import { decode, isSecretParameter, redactUrl } from '../../src/redact/url.js';
 

@@ -1,8 +1,7 @@
 import { JSONParser } from '@streamparser/json';
 import { parsePointer, formatPointer } from '../../src/a2ui/pointer.js';
 import { type JsonObject, isObject, parseOr } from '../../src/json/values.js';
-import { MAX_VALUE_DEPTH } from '../../src/limits.js';
-import { MAX_UI_COMPONENTS } from '../../src/limits/genui.js';
+import { MAX_UI_COMPONENTS, MAX_VALUE_DEPTH } from '../../src/limits.js';
 
 export interface UiArguments {
   surfaceId: string;

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../src/json/values.js';
-import { MAX_WIDGET_PROMPTS } from '../../src/limits/mcp.js';
+import { MAX_WIDGET_PROMPTS } from '../../src/limits.js';
 import type { McpAppRequest } from './events.js';
 import type { OverlayLabels } from './overlay-labels.js';
 

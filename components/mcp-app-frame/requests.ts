@@ -1,8 +1,7 @@
 import { messageOf } from '../../src/errors.js';
 import { asText, type JsonObject } from '../../src/json/values.js';
 import { lazy } from '../../src/lazy.js';
-import { MAX_WIDGET_STATE } from '../../src/limits.js';
-import { MAX_WIDGET_DOWNLOADS } from '../../src/limits/mcp.js';
+import { MAX_WIDGET_DOWNLOADS, MAX_WIDGET_STATE } from '../../src/limits.js';
 import { handlerIn, type Handlers } from '../../src/mcp/bridge.js';
 import { blockText, toUserContent, webAddress } from '../../src/mcp/content.js';
 import { checkParams } from '../../src/mcp/params.js';

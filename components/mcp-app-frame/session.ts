@@ -1,8 +1,7 @@
 import { KitError, toKitError } from '../../src/errors.js';
 import { isObject, type JsonObject } from '../../src/json/values.js';
 import { lazy } from '../../src/lazy.js';
-import { MAX_WIDGET_HTML, MAX_WIDGET_STATE, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
-import { WIDGET_ANSWER_MS } from '../../src/limits/mcp.js';
+import { MAX_WIDGET_HTML, MAX_WIDGET_STATE, WIDGET_ANSWER_MS, WIDGET_HANDSHAKE_MS } from '../../src/limits.js';
 import type { AppSource } from '../../src/mcp/app-source.js';
 import { Bridge, handlerIn, type Handlers } from '../../src/mcp/bridge.js';
 import { HeightFollower } from '../../src/mcp/height.js';

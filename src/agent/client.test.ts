@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MAX_LEFT_THREADS } from '../limits/client.js';
+import { MAX_LEFT_THREADS } from '../limits.js';
 import {
   assertValidHistory,
   call,

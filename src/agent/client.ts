@@ -5,7 +5,7 @@ import { lazy } from '../lazy.js';
 import type { Infer, Schema } from '../schema.js';
 import { cleanMessages } from '../transport/clean.js';
 import type { View } from '../view.js';
-import { MAX_LEFT_THREADS } from '../limits/client.js';
+import { MAX_LEFT_THREADS } from '../limits.js';
 import { extension } from './fold.js';
 import { Loop } from './loop.js';
 import { Registry } from './registry.js';

@@ -1,5 +1,5 @@
 import { applyOperation, type Operation } from 'fast-json-patch';
-import { MAX_COPIED_VALUES } from '../limits/client.js';
+import { MAX_COPIED_VALUES } from '../limits.js';
 import { equal, type JsonObject, unescapeKey } from './values.js';
 
 const OPERATIONS = new Set(['add', 'remove', 'replace', 'move', 'copy', 'test']);

@@ -1,5 +1,5 @@
 import { equal, type JsonObject } from '../json/values.js';
-import { WIDGET_ANSWER_MS, WIDGET_TEARDOWN_MS } from '../limits/mcp.js';
+import { WIDGET_ANSWER_MS, WIDGET_TEARDOWN_MS } from '../limits.js';
 import { BASE_SCHEMAS, checkParams, type Initialize, type Params } from './params.js';
 import { type Handler, Peer, type PeerOptions, REFUSED, RpcError, UNKNOWN_METHOD } from './peer.js';
 import type { ToolProgress } from './types.js';

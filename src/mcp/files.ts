@@ -1,4 +1,4 @@
-import { MAX_WIDGET_DOWNLOAD_BYTES } from '../limits/mcp.js';
+import { MAX_WIDGET_DOWNLOAD_BYTES } from '../limits.js';
 import { webAddress } from './content.js';
 import { bytesOf } from './resource.js';
 import { visibleText } from './text.js';

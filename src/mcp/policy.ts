@@ -1,6 +1,5 @@
 import { asText, isObject } from '../json/values.js';
-import { MAX_WIDGET_DOMAINS } from '../limits.js';
-import { MAX_WIDGET_DOMAIN_CHARACTERS } from '../limits/mcp.js';
+import { MAX_WIDGET_DOMAINS, MAX_WIDGET_DOMAIN_CHARACTERS } from '../limits.js';
 import { policyText } from './policy-text.js';
 import type { DomainList, DroppedDomain, McpAppCsp, McpAppPolicy } from './types.js';
 

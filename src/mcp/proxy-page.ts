@@ -1,5 +1,4 @@
-import { MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND } from '../limits.js';
-import { MAX_WIDGET_HANDSHAKES_PER_SECOND } from '../limits/mcp.js';
+import { MAX_WIDGET_HANDSHAKES_PER_SECOND, MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND } from '../limits.js';
 
 // The outer frame's document. It is text, so that no compiler or bundler changes what runs in it.
 //

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../json/values.js';
-import { MAX_SERVER_LIST_PAGES } from '../limits/mcp.js';
+import { MAX_SERVER_LIST_PAGES } from '../limits.js';
 import type { McpServer, Page } from './types.js';
 
 /** Every page of one of a server's lists. */

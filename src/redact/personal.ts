@@ -1,5 +1,5 @@
 import { parseOr } from '../json/values.js';
-import { MAX_TRAJECTORY_DEPTH } from '../limits/inspector.js';
+import { MAX_TRAJECTORY_DEPTH } from '../limits.js';
 import { isSecretName, maskTokens, REDACTED } from './secrets.js';
 import { redactUrl } from './url.js';
 

@@ -6,7 +6,7 @@ import { definitionOf } from '../../components/generative-ui/definition.js';
 import { mistakesIn } from '../../components/generative-ui/mistakes.js';
 import { repairComponent } from '../../components/generative-ui/repair.js';
 import { vocabularyOf } from '../../components/generative-ui/vocabulary.js';
-import { MAX_UI_COMPONENTS } from '../../src/limits/genui.js';
+import { MAX_UI_COMPONENTS } from '../../src/limits.js';
 
 const vocabulary = await vocabularyOf(() => ({ subset: true }));
 const fuzz = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };

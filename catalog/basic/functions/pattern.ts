@@ -1,7 +1,6 @@
 // An agent's pattern never reaches the browser's backtracking matcher. It is parsed, then matched by
 // carrying sets of positions through the text, so no pattern can take exponential time.
-import { MAX_PATTERN_INPUT } from '../../../src/limits.js';
-import { MAX_PATTERN_STEPS } from '../../../src/limits/catalog.js';
+import { MAX_PATTERN_INPUT, MAX_PATTERN_STEPS } from '../../../src/limits.js';
 import { type CheckResult, verdict } from './checks.js';
 import { toText } from '../../../src/a2ui/expression.js';
 import { type Term, parse, refusal } from './pattern-syntax.js';

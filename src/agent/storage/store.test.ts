@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
-import { STORE_TIMEOUT_MS } from '../../limits/client.js';
+import { STORE_TIMEOUT_MS } from '../../limits.js';
 import {
   assertValidHistory,
   call,

@@ -1,7 +1,7 @@
 import { choice } from '../../choice.js';
 import { KitError } from '../../errors.js';
 import { plain } from '../../json/values.js';
-import { STORE_TIMEOUT_MS } from '../../limits/client.js';
+import { STORE_TIMEOUT_MS } from '../../limits.js';
 import type { AgentOptions, StoredThread, ThreadStore } from '../types.js';
 import { type BrowserStore, browserStore } from './browser-store.js';
 import { type ReadMessages, readMessages } from './read-messages.js';

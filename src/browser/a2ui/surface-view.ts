@@ -2,8 +2,7 @@ import type { Instance } from '../../a2ui/component.js';
 import type { JsonObject } from '../../a2ui/messages.js';
 import type { Surface } from '../../a2ui/surface.js';
 import { KitError } from '../../errors.js';
-import { MAX_INSTANCES, MAX_REPEATS } from '../../limits.js';
-import { MAX_DRAWN_CHARACTERS, MAX_REPEATED_INSTANCES } from '../../limits/catalog.js';
+import { MAX_DRAWN_CHARACTERS, MAX_INSTANCES, MAX_REPEATED_INSTANCES, MAX_REPEATS } from '../../limits.js';
 import { DrawnComponent } from './drawn-component.js';
 import type { Stage } from './stage.js';
 

@@ -14,10 +14,10 @@ interface TagProperties {
 /** The attributes that are spelled otherwise than their property. */
 interface TagAttributes {
   'a2ui-surface': { 'surface-id'?: string; 'media-hosts'?: string };
-  'agent-chat': { 'no-attachments'?: boolean; 'max-file-size'?: string; 'agent-id'?: string; 'thread-id'?: string; 'storage-key'?: string; 'generative-ui'?: boolean; 'media-hosts'?: string; 'sandbox-url'?: string };
+  'agent-chat': { 'no-attachments'?: boolean; 'max-file-size'?: string; 'agent-id'?: string; 'thread-id'?: string; 'storage-key'?: string; 'generative-ui'?: string; 'media-hosts'?: string; 'sandbox-url'?: string };
   'agent-context': {  };
   'agent-inspector': {  };
-  'agent-provider': { 'agent-id'?: string; 'thread-id'?: string; 'storage-key'?: string; 'generative-ui'?: boolean; 'media-hosts'?: string; 'sandbox-url'?: string };
+  'agent-provider': { 'agent-id'?: string; 'thread-id'?: string; 'storage-key'?: string; 'generative-ui'?: string; 'media-hosts'?: string; 'sandbox-url'?: string };
   'agent-threads': {  };
   'agent-tool': { 'needs-approval'?: boolean };
   'mcp-app-frame': { 'resource-uri'?: string; 'sandbox-url'?: string; 'max-height'?: string; 'trusted-hosts'?: string };
@@ -29,7 +29,7 @@ export interface TagEvents {
   'agent-context': never;
   'agent-inspector': never;
   'agent-provider': 'agent-run-start' | 'agent-run-end' | 'agent-state-change' | 'agent-error' | 'agent-custom';
-  'agent-threads': never;
+  'agent-threads': 'agent-thread-select';
   'agent-tool': never;
   'mcp-app-frame': 'mcp-app-ready' | 'mcp-app-error' | 'mcp-app-request' | 'mcp-app-policy' | 'mcp-app-log' | 'mcp-app-state-change' | 'mcp-app-display-change' | 'mcp-app-tools-change' | 'mcp-app-close';
 }

@@ -1,6 +1,5 @@
 import { type ShjLanguageData, tokenizer } from '@speed-highlight/core/tokenize';
-import { MAX_HIGHLIGHTED_LINE } from '../../limits.js';
-import { MAX_HIGHLIGHTED_CHARACTERS } from '../../limits/markdown.js';
+import { MAX_HIGHLIGHTED_CHARACTERS, MAX_HIGHLIGHTED_LINE } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { grammarFor } from './grammars.js';
 import { branch, joinText, type Tree } from './tree.js';

@@ -1,5 +1,5 @@
 import { lazy } from '../../lazy.js';
-import { MAX_HTML_TAGS } from '../../limits/markdown.js';
+import { MAX_HTML_TAGS } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { isAllowed, isMarkup, type Markup } from './markup.js';
 import { branch, joinText, type Tree } from './tree.js';

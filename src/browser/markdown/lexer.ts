@@ -1,6 +1,5 @@
 import { Lexer, type Links, type Token, Tokenizer, type Tokens } from 'marked';
-import { MAX_MARKDOWN_DEPTH, MAX_MARKDOWN_MARKS, MAX_TABLE_CELLS } from '../../limits.js';
-import { MAX_UNCLOSED_MARKS } from '../../limits/markdown.js';
+import { MAX_MARKDOWN_DEPTH, MAX_MARKDOWN_MARKS, MAX_TABLE_CELLS, MAX_UNCLOSED_MARKS } from '../../limits.js';
 
 const CJK = /[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
 const ARABIC_OR_ACCENTED = /[\u0620-\u06ffÀ-ư\u1ea0-\u1ef9]/;

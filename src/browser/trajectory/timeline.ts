@@ -1,6 +1,6 @@
 import { KitError, messageOf } from '../../errors.js';
 import { parseOr } from '../../json/values.js';
-import { MAX_TRAJECTORY_TEXT } from '../../limits/inspector.js';
+import { MAX_TRAJECTORY_TEXT } from '../../limits.js';
 import { maskData, maskText, maskUrl } from '../../redact/personal.js';
 import { REDACTED } from '../../redact/secrets.js';
 import { Delivery, type TrajectoryEvent, type TrajectorySink } from '../../trajectory/delivery.js';
