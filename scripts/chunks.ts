@@ -26,7 +26,9 @@ const PROVIDERS = /@lit\/context\/(index|lib\/(.+provider|context-root|value-not
 
 /** Small pieces that a chat and a surface both load on use. */
 const CONTENT = /src\/browser\/(adopt|views|windowed-list|url-policy|content-labels|markdown\/index)\.ts$/;
+/** A surface's model, which checks also use alone, and then its drawing with the first components. */
 const ENGINE = /src\/a2ui\/(engine|lookup|check-component)\.ts$/;
+const DRAWING = /(a2ui-surface\/controller|catalog\/basic\/contents)\.ts$/;
 
 /**
  * Left alone, a bundler makes a file for each set of importers, and small files compress badly and start slowly. With
@@ -42,5 +44,6 @@ export function chunkGroups(main: string, others: string[]): Rolldown.CodeSplitt
     group('agentic-elements', (graph) => [...reachable(graph, [main])]),
     { name: 'content', test: CONTENT },
     { name: 'a2ui-engine', test: ENGINE },
+    { name: 'a2ui-drawing', test: DRAWING },
   ];
 }
