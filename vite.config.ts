@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import { defineConfig, type LibraryOptions, normalizePath } from 'vite';
-import { chunkGroups } from './scripts/chunks.js';
+import { chunkGroups, inlineHelper } from './scripts/chunks.js';
 import { markedLexer } from './scripts/marked-lexer.js';
 import { sandboxPage } from './scripts/sandbox-page.js';
 import { shortNames } from './scripts/short-names.js';
@@ -38,6 +38,7 @@ export default defineConfig(({ mode }) => {
       minifyTemplates({ exclude: '**/node_modules/**', options: { minifyOptions } }),
       markedLexer(),
       shortNames(),
+      inlineHelper(),
       !single && sandboxPage(),
     ],
     build: {

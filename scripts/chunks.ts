@@ -47,3 +47,22 @@ export function chunkGroups(main: string, others: string[]): Rolldown.CodeSplitt
     { name: 'a2ui-drawing', test: DRAWING },
   ];
 }
+
+const HELPER_CHUNK = 'rolldown-runtime';
+const HELPER_IMPORT = /^import \{ \w+ as __exportAll \} from "\.\/rolldown-runtime-.+";$/m;
+
+/** Groups make the bundler put its one helper in a file of its own, which costs a round trip. This copies it instead. */
+export const inlineHelper = (): Rolldown.Plugin => ({
+  name: 'inline-helper',
+  renderChunk(code, _chunk, _options, { chunks }) {
+    const helper = Object.values(chunks).find(({ name }) => name === HELPER_CHUNK);
+    const [module] = Object.values(helper?.modules ?? {});
+    return code.replace(HELPER_IMPORT, (line) => module?.code ?? line);
+  },
+  generateBundle(_options, bundle) {
+    const files = Object.values(bundle);
+    const helper = files.find(({ name }) => name === HELPER_CHUNK);
+    if (helper && !files.some((file) => file.type === 'chunk' && file.code.includes(helper.fileName)))
+      delete bundle[helper.fileName];
+  },
+});
