@@ -55,6 +55,8 @@ export default defineConfig(({ mode }) => {
           codeSplitting: !single && { groups: chunkGroups(main!, others) },
         },
         preserveEntrySignatures: 'allow-extension',
+        // Limits then need no import, and their modules no chunk.
+        optimization: { inlineConst: { mode: 'all', pass: 2 } },
       },
     },
   };
