@@ -79,7 +79,7 @@ before(async () => {
     await page.close();
   }
   // Chunks that share a name, such as the translations, count together.
-  for (const name of scripts.map(nameOf).sort())
+  for (const name of scripts.map(nameOf).sort((a, b) => a.localeCompare(b)))
     sizes.chunks[name] = total(scripts.filter((file) => nameOf(file) === name));
   if (process.argv.includes('--record')) writeFileSync(RECORD, `${JSON.stringify(sizes, null, 2)}\n`);
 });

@@ -93,7 +93,8 @@ export async function* streamFrames(
       // The last frame may lack its blank line.
       parser.feed(done ? `${text}\n\n` : text);
       if (!frames.length) continue;
-      lingering = void clearTimeout(lingering);
+      clearTimeout(lingering);
+      lingering = undefined;
       if (!count) checkProtocol(frames[0]!, options);
       count += frames.length;
       yield frames.splice(0);
