@@ -33,6 +33,20 @@ describe('updates', () => {
     expect(view.texts('.text')[7]).to.equal('New');
   });
 
+  it('are drawn in batches during a stream, and at once for `updateComplete`', async () => {
+    const view = await draw([text('root', at('/n'))], { n: 'start' });
+    const changes = changesIn(view.surface);
+    const [{ surfaceId }] = await view.surface.inspect();
+    const write = (value) =>
+      view.surface.process({ version: '1.0', updateDataModel: { surfaceId, path: '/n', value } });
+    for (let count = 1; count <= 200; count++) await Promise.resolve(write(`n${count}`));
+    await until(() => view.texts('.text')[0] === 'n200');
+    expect(changes.length).to.be.below(100);
+    write('last');
+    await view.surface.updateComplete;
+    expect(view.texts('.text')).to.eql(['last']);
+  });
+
   it('keep focus, caret and text while children arrive, move and pass the windowing length', async () => {
     const field = { id: 'f', component: 'TextField', label: 'Name', value: at('/name') };
     const view = await draw([column(['late', 'f']), field]);

@@ -89,8 +89,10 @@ export class A2uiSurface extends ReactiveElement {
   }
 
   protected override async getUpdateComplete(): Promise<boolean> {
-    do await Promise.all([super.getUpdateComplete(), ...this.pending]);
-    while (this.pending.size || this.isUpdatePending);
+    do {
+      this.controller?.renderer.drawSoon();
+      await Promise.all([super.getUpdateComplete(), ...this.pending]);
+    } while (this.pending.size || this.isUpdatePending);
     return true;
   }
 

@@ -60,7 +60,7 @@ export class SurfaceController implements ReactiveController {
   process(input: unknown): void {
     // Properties set in this same task count already.
     if (this.host.isUpdatePending) this.hostUpdate();
-    this.renderer.engine.process(input);
+    this.renderer.paced(() => this.renderer.engine.process(input));
   }
 
   async metadata({ version = '1.0', inlineCatalogs = false }): Promise<JsonObject> {

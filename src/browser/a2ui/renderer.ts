@@ -8,6 +8,11 @@ export interface RendererHost extends Omit<EngineHost, 'locale' | 'onSurfaces'> 
   shows(surfaceId: string): boolean;
 }
 
+/** A steady stream of messages is drawn this often. */
+const BEAT_MS = 50;
+/** Draws in quick succession after which messages count as a stream. */
+const STREAM_AFTER = 5;
+
 /** Keeps a shadow root in step with an engine's surfaces. Changes are drawn together, in a microtask. */
 export class Renderer implements Environment {
   readonly engine: Engine;
@@ -17,6 +22,11 @@ export class Renderer implements Environment {
   private readonly stage: Stage;
   private readonly due = new Set<{ refresh(): unknown }>();
   private accent = '';
+  private queued = false;
+  private drawnAt = -Infinity;
+  private quickDraws = 0;
+  private pacing = false;
+  private beat?: ReturnType<typeof setTimeout>;
 
   constructor(
     root: ShadowRoot,
@@ -39,8 +49,26 @@ export class Renderer implements Environment {
   }
 
   schedule(task: { refresh(): unknown }): void {
-    if (!this.due.size) this.waitFor(Promise.resolve().then(() => this.flush()));
     this.due.add(task);
+    if (this.pacing) this.beat ??= setTimeout(() => this.flush(), this.drawnAt + BEAT_MS - performance.now());
+    else this.drawSoon();
+  }
+
+  /** Applies an agent's messages. In a stream they are drawn in batches; what the user does never waits. */
+  paced(apply: () => void): void {
+    this.pacing = this.quickDraws >= STREAM_AFTER && performance.now() - this.drawnAt < BEAT_MS;
+    try {
+      apply();
+    } finally {
+      this.pacing = false;
+    }
+  }
+
+  /** Draws what is due in a microtask, without waiting for the next batch. */
+  drawSoon(): void {
+    if (this.queued || !this.due.size) return;
+    this.queued = true;
+    this.waitFor(Promise.resolve().then(() => this.flush()));
   }
 
   /** Adds and removes whole surfaces. */
@@ -64,6 +92,12 @@ export class Renderer implements Environment {
   }
 
   private flush(): void {
+    const now = performance.now();
+    this.quickDraws = now - this.drawnAt < 2 * BEAT_MS ? this.quickDraws + 1 : 0;
+    this.drawnAt = now;
+    clearTimeout(this.beat);
+    this.beat = undefined;
+    this.queued = true;
     for (const task of this.due) {
       this.due.delete(task);
       try {
@@ -72,5 +106,6 @@ export class Renderer implements Environment {
         reportError(error);
       }
     }
+    this.queued = false;
   }
 }
