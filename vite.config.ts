@@ -28,7 +28,7 @@ const minifyOptions = { keepClosingSlash: true, conservativeCollapse: true, remo
 
 /** Nearly all of the first load runs at once, so Chromium may as well compile it off the main thread as it arrives. */
 const compileHint = ({ name }: { name: string }): string =>
-  /^(agentic-elements|shared)$/.test(name) ? '//# allFunctionsCalledOnLoad' : '';
+  /^(main|shared)$/.test(name) ? '//# allFunctionsCalledOnLoad' : '';
 
 export default defineConfig(({ mode }) => {
   const single = singleFiles[mode];

@@ -32,7 +32,7 @@ const DRAWING = /(a2ui-surface\/controller|catalog\/basic\/contents)\.ts$/;
 
 /**
  * Left alone, a bundler makes a file for each set of importers, and small files compress badly and start slowly. With
- * these groups the main entry is two files: its own, and what it shares with the other entries. A group also takes
+ * these groups the main entry needs two files: its own code, and what it shares with the others. A group also takes
  * what its members import, unless an earlier group has it.
  */
 export function chunkGroups(main: string, others: string[]): Rolldown.CodeSplittingGroup[] {
@@ -41,7 +41,8 @@ export function chunkGroups(main: string, others: string[]): Rolldown.CodeSplitt
       const elsewhere = reachable(graph, others, true);
       return [...reachable(graph, [main])].filter((id) => elsewhere.has(id) && !PROVIDERS.test(id));
     }),
-    group('agentic-elements', (graph) => [...reachable(graph, [main])]),
+    // No chunk may import an entry file: a page that loads it as `agentic-elements.js?v=2` would get it twice.
+    group('main', (graph) => [...reachable(graph, [main])].filter((id) => id !== main)),
     { name: 'content', test: CONTENT },
     { name: 'a2ui-engine', test: ENGINE },
     { name: 'a2ui-drawing', test: DRAWING },

@@ -156,10 +156,11 @@ export class AgentChat extends AgentHost {
 
   set messages(messages: readonly Message[] | undefined) {
     if (!messages || (messages.length && equal(messages, this.bound))) return;
-    this.bound = plain(messages);
     // Until the first update, the provider and the thread may not be known.
     if (!this.hasUpdated) this.earlyMessages = messages;
     this.agent.messages = messages;
+    // The agent's own copy serves, unless it had to tidy them.
+    this.bound = equal(messages, this.agent.messages) ? this.agent.messages : plain(messages);
   }
 
   /** @internal */

@@ -124,6 +124,12 @@ describe('in plain HTML', () => {
     await page.waitForSelector('>>> h2', SHOWN);
   });
 
+  it('is fetched once when its address has a query', async (t) => {
+    const opened = await open(t, { '/': `${script('/cdn/agentic-elements.js?v=2')}${CHAT}` });
+    await showsEverything(opened);
+    assert.equal(opened.requests.filter((url) => url.includes('/agentic-elements.js')).length, 1);
+  });
+
   it('survives loading twice, and leaves the page and its styles alone', async (t) => {
     const opened = await open(t, {
       '/': `${KIT}<script src="/cdn/agentic-elements.iife.js"></script><button class="button">Mine</button>${CHAT}`,
