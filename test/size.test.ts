@@ -104,8 +104,8 @@ test('first uses stay within their budgets', () => {
     assert.ok(sizes.firstUses[name] <= budget, `${name} takes ${sizes.firstUses[name]} bytes of ${budget}`);
 });
 
-test('the composer needs two files, and a text chat none of A2UI or MCP', () => {
-  assert.deepEqual(fetched.composer.map(nameOf), ['agentic-elements', 'shared']);
+test('the composer needs the entry and two chunks, and a text chat none of A2UI or MCP', () => {
+  assert.deepEqual(fetched.composer.map(nameOf), ['agentic-elements', 'shared', 'main']);
   assert.doesNotMatch(fetched.chat.map(nameOf).join(), /a2ui|mcp|surface|catalog/i);
 });
 
