@@ -281,7 +281,12 @@ export class AgentClient<State = Infer<unknown>> {
     // A server that keeps the thread would ignore new text under a known id.
     if (content) kept[question] = { ...kept[question], id: newId(), content: plain(content) } as Message;
     this.loop.abort(true);
+    // A server that waits at an interrupt takes no run until that is closed. LangGraph's older form has no id to close.
+    const open = this.thread.run?.started
+      ? []
+      : this.thread.interrupts.filter(({ reason }) => reason !== 'on_interrupt');
     this.thread.replace(kept);
+    this.thread.answers = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
     await this.loop.start({}, !content);
   }
 

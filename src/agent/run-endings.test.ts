@@ -56,3 +56,19 @@ test('a 500 suggests another protocol only until the endpoint has answered', asy
   await agent.send('Two');
   assert.doesNotMatch(agent.error.message, /protocol/);
 });
+
+for (const [name, again] of Object.entries({
+  regenerate: (agent) => agent.regenerate(),
+  edit: (agent) => agent.edit(agent.messages[0].id, 'Pay less'),
+})) {
+  test(`${name} cancels an open interrupt, once`, async () => {
+    const { agent, requests } = setUp([ASKS]);
+    await agent.send('Pay');
+    await again(agent);
+    await agent.send('Thanks');
+    assert.deepEqual(
+      requests.map(({ resume }) => resume),
+      [undefined, [{ interruptId: 'i', status: 'cancelled' }], undefined],
+    );
+  });
+}
