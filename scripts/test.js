@@ -39,7 +39,13 @@ const stale = generated.filter((file, index) => read(file) !== committed[index])
 if (stale.length) fail(`Stale, and now written again: ${stale.join(', ')}. Commit the new text.`);
 
 run('Build', 'npm run -s build');
+// Installed here, so that test files that run side by side don't each try.
 await launchOptions();
+await launchOptions('firefox').catch(({ message }) => {
+  env.SKIP_FIREFOX = `Firefox could not be installed: ${message}`;
+  if (env.CI) fail(env.SKIP_FIREFOX);
+  console.warn(`${env.SKIP_FIREFOX}\nThe widget guards will run in Chromium alone.`);
+});
 const nodeTest = 'node --import tsx --test --test-reporter=spec --test-concurrency=2';
 run('Core tests', `${nodeTest} ${nodeTests('src')}`);
 run('Element tests', 'web-test-runner');

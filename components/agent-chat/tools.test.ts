@@ -182,3 +182,37 @@ describe('a question from the agent', () => {
     await until(() => !chat.querySelector('button'));
   });
 });
+
+describe('a large tool result', () => {
+  it('is not drawn again for the text deltas that follow it', async () => {
+    const { chat, run, shows } = mountChat();
+    let draws = 0;
+    chat.agent.addToolView('search', ({ output }) => (draws++, `Found ${output?.length}`));
+    void chat.send('Search');
+    const live = await run();
+    live.emit(
+      { type: 'TOOL_CALL_CHUNK', toolCallId: 'c', toolCallName: 'search', delta: '{}' },
+      {
+        type: 'TOOL_CALL_RESULT',
+        messageId: 't',
+        toolCallId: 'c',
+        content: JSON.stringify(Array(100_000).fill('row')),
+      },
+      { type: 'TEXT_MESSAGE_CHUNK', messageId: 'a', delta: 'Start ' },
+    );
+    await shows('Found 100000');
+    await shows('Start');
+    const before = draws;
+    for (const mark of ['one', 'two', 'three']) {
+      live.emit(
+        ...[...Array(1000).fill('a '), `${mark} `].map((delta) => ({
+          type: 'TEXT_MESSAGE_CHUNK',
+          messageId: 'a',
+          delta,
+        })),
+      );
+      await shows(`a ${mark}`);
+    }
+    expect(draws).to.equal(before);
+  });
+});

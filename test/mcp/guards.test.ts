@@ -49,7 +49,7 @@ async function countingServer() {
 }
 
 for (const browserName of ['chrome', 'firefox']) {
-  describe(browserName, () => {
+  describe(browserName, { skip: browserName === 'firefox' && process.env.SKIP_FIREFOX }, () => {
     let browser;
     before(async () => (browser = await launch(browserName)));
     after(() => browser.close());
