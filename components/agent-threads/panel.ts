@@ -12,6 +12,7 @@ import type { Panel } from '../../src/browser/panel-element.js';
 import { tokens } from '../../src/browser/tokens.js';
 import { messageOf } from '../../src/errors.js';
 import type { ThreadSummary } from '../../src/transport/transport.js';
+import { isComposing } from '../agent-chat/keys.js';
 import { type ThreadLabels, threadLabels } from './labels.js';
 import { threadStyles } from './styles.js';
 
@@ -106,7 +107,7 @@ class ThreadsPanel implements Panel {
       if (next && next !== title) void this.perform(() => this.shelf.rename!(id, next));
     };
     const onKey = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || event.isComposing || event.keyCode === 229) return;
+      if (event.key !== 'Enter' || isComposing(event)) return;
       // The focus moves to a button, which this Enter must not press.
       event.preventDefault();
       commit(event);

@@ -1,12 +1,9 @@
+import { saveFile } from '../../src/browser/download.js';
 import { readFiles } from '../../src/mcp/files.js';
 
 export { fileName } from '../../src/mcp/files.js';
 
 /** Hands a widget's files to the browser's downloads. */
 export async function download(...source: Parameters<typeof readFiles>): Promise<void> {
-  for (const file of await readFiles(...source)) {
-    const href = URL.createObjectURL(file);
-    Object.assign(document.createElement('a'), { href, download: file.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 1000);
-  }
+  for (const file of await readFiles(...source)) saveFile(file);
 }
