@@ -3,8 +3,9 @@ import { chromeLauncher } from '@web/test-runner';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './scripts/browser.js';
 
-const { FUZZ_RUNS, FUZZ_SEED } = process.env;
-const globals = `Object.assign(globalThis, ${JSON.stringify({ FUZZ_RUNS, FUZZ_SEED })})`;
+const { FUZZ_SCALE, FUZZ_SEED } = process.env;
+const scale = Number(FUZZ_SCALE ?? 1);
+const globals = `Object.assign(globalThis, ${JSON.stringify({ FUZZ_SCALE, FUZZ_SEED })})`;
 
 export default {
   files: ['{components,catalog,src/browser}/**/*.test.ts'],
@@ -16,8 +17,8 @@ export default {
   browsers: [chromeLauncher({ puppeteer, launchOptions: await launchOptions() })],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
-  testsFinishTimeout: 300_000,
-  testFramework: { config: { timeout: 30_000 } },
+  testsFinishTimeout: 300_000 * scale,
+  testFramework: { config: { timeout: 30_000 * scale } },
   testRunnerHtml: (framework) =>
     `<!doctype html><html><body><script>${globals}</script><script type="module" src="${framework}"></script></body></html>`,
   plugins: [esbuildPlugin({ ts: true, target: 'es2023', tsconfig: 'tsconfig.json' })],

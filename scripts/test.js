@@ -1,10 +1,8 @@
 // Runs every check in turn and stops at the first that fails.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { sep } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { launchOptions } from './browser.js';
-
-const env = { ...process.env, COPILOTKIT_TELEMETRY_DISABLED: 'true', DO_NOT_TRACK: '1' };
+import { NODE_TEST, nodeTests, testEnv as env } from './test-files.js';
 
 function fail(message) {
   console.error(`\n${message}`);
@@ -15,12 +13,6 @@ function run(title, command) {
   console.log(`\n== ${title}`);
   if (spawnSync(command, { shell: true, stdio: 'inherit', env }).status !== 0) fail(`${title} failed.`);
 }
-
-const nodeTests = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .map((file) => `${folder}/${file.replaceAll(sep, '/')}`)
-    .filter((file) => file.endsWith('.test.ts') && !file.startsWith('src/browser/'))
-    .join(' ');
 
 run('Format', 'oxfmt --check');
 run('Types', 'npm run -s typecheck');
@@ -46,7 +38,6 @@ await launchOptions('firefox').catch(({ message }) => {
   if (env.CI) fail(env.SKIP_FIREFOX);
   console.warn(`${env.SKIP_FIREFOX}\nThe widget guards will run in Chromium alone.`);
 });
-const nodeTest = 'node --import tsx --test --test-reporter=spec --test-concurrency=2';
-run('Core tests', `${nodeTest} ${nodeTests('src')}`);
+run('Core tests', `${NODE_TEST} ${nodeTests('src').join(' ')}`);
 run('Element tests', 'web-test-runner');
-run('Built package tests', `${nodeTest} ${nodeTests('test')}`);
+run('Built package tests', `${NODE_TEST} ${nodeTests('test').join(' ')}`);

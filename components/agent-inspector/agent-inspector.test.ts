@@ -5,6 +5,7 @@ import { define } from '../../src/browser/define.js';
 import { emit } from '../../src/browser/events.js';
 import { replayTransport } from '../../src/replay/index.js';
 import { axeFindings, click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { call, say, scriptedAgent } from '../../test/support/scripted-agent.js';
 import { AgentInspector } from './agent-inspector.js';
 import { Log } from './log.js';
@@ -242,7 +243,7 @@ describe('a saved conversation', () => {
         expect(text).to.include('ann@example.org').and.include('Refused');
         for (const planted of secrets) expect(text).to.not.include(planted);
       }),
-      { seed: 3, numRuns: 40 },
+      fuzzOptions(40),
     );
   });
 });

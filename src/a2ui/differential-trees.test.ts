@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as reference from '@a2ui/web_core/v1_0';
 import fc from 'fast-check';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { plain } from '../json/values.js';
 import { readRef } from './bound-component.js';
 import { at, call, create, startEngine, v1 } from './engine.harness.js';
 import { ROOT_SCOPE } from './evaluation.js';
 
-const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 150), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const options = fuzzOptions(150);
 const IDS = ['root', 'a', 'b', 'c', 'd'];
 
 const words = fc.constantFrom('one', 'two', '${/title}');

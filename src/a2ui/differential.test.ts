@@ -5,12 +5,13 @@ import * as reference from '@a2ui/web_core/v0_9';
 import { BASIC_FUNCTIONS } from '@a2ui/web_core/v0_9/basic_catalog';
 import fc from 'fast-check';
 import { basicCatalog } from '../../catalog/basic/index.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { plain } from '../json/values.js';
 import { startEngine } from './engine.harness.js';
 import { Evaluation, ROOT_SCOPE } from './evaluation.js';
 import { readValue } from './expression.js';
 
-const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 300), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const options = fuzzOptions(300);
 const catalogId = basicCatalog.aliases[0];
 const message = (operation, body = {}) => ({ version: 'v0.9', [operation]: { surfaceId: 's', ...body } });
 const createSurface = message('createSurface', { catalogId });

@@ -125,8 +125,3 @@ export function gate() {
   const opened = new Promise((resolve) => (open = resolve));
   return { open, opened };
 }
-
-export const fuzzOptions = (runs) => ({
-  numRuns: Number(process.env.FUZZ_RUNS ?? runs),
-  seed: Number(process.env.FUZZ_SEED ?? 1),
-});

@@ -3,8 +3,9 @@ import { test } from 'node:test';
 import { HttpAgent } from '@ag-ui/client';
 import fc from 'fast-check';
 import library from 'fast-json-patch';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { smallObject } from '../json/json.harness.js';
-import { call, FINISHED, fuzzOptions, inPieces, result, setUp, sse, STARTED, text } from './agent.harness.js';
+import { call, FINISHED, inPieces, result, setUp, sse, STARTED, text } from './agent.harness.js';
 
 const words = fc.array(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 3 });
 

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { fixture, frame, press, until } from '../../test/support/dom.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { WindowedList, windowedListStyles } from './windowed-list.js';
 
 const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
@@ -126,7 +127,7 @@ describe('WindowedList', () => {
         list.destroy();
         expect([live.size, scroller.firstChild.childNodes.length]).to.deep.equal([0, 0]);
       }),
-      { seed: 7, numRuns: 60 },
+      fuzzOptions(60),
     );
   });
 });

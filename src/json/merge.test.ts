@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { fuzzOptions } from '../agent/agent.harness.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { frozen, smallValue } from './json.harness.js';
 import { merge } from './merge.js';
 

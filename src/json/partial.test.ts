@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { fuzzOptions } from '../agent/agent.harness.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { partialReader } from './partial.js';
 
 test('every beginning of an object reads as an object, and the whole as itself', () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import library from 'fast-json-patch';
-import { fuzzOptions } from '../agent/agent.harness.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { frozen, smallObject, smallValue } from './json.harness.js';
 import { applyPatch } from './patch.js';
 

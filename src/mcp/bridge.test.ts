@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as settled } from 'node:timers/promises';
 import fc from 'fast-check';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { Bridge, handlerIn } from './bridge.js';
 import { blockText, toUserContent } from './content.js';
 import { fileName } from './files.js';
-import { fuzz } from './fuzz.harness.js';
 import { checkParams } from './params.js';
 import { RpcError, UNKNOWN_METHOD } from './peer.js';
 import { REQUEST_SCHEMAS } from './request-params.js';
@@ -157,6 +157,6 @@ test('whatever a widget sends, each request gets one answer and handlers see onl
         [],
       );
     }),
-    fuzz,
+    fuzzOptions(500),
   );
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { fuzz } from './fuzz.harness.js';
+import { fuzzOptions } from '../../test/support/fuzz.js';
 import { buildPolicy } from './policy.js';
 
 const page = { pageHost: 'app.shop.test' };
@@ -88,7 +88,7 @@ test('no domain string adds a directive, or any source but its own', () => {
         base.map((words) => (REACH[list].includes(words[0]) ? withSource(words) : words)),
       );
     }),
-    fuzz,
+    fuzzOptions(500),
   );
-  assert.ok(accepted > fuzz.numRuns / 20);
+  assert.ok(accepted > fuzzOptions(500).numRuns / 20);
 });

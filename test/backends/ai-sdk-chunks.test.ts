@@ -4,6 +4,7 @@ import { readUIMessageStream } from 'ai7';
 import fc from 'fast-check';
 import { AgentClient } from '../../src/agent/client.js';
 import { toUIMessages } from '../../src/transport/ai-sdk/to-ui-messages.js';
+import { fuzzOptions } from '../support/fuzz.js';
 
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 const frames = (chunks) => chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`).join('');
@@ -108,10 +109,7 @@ test('random answers agree with the SDK', async () => {
     const chunks = steps.map((makers, at) => step(text('a'), ...makers.map((make, index) => make(`c${at}${index}`))));
     return assertAgreesWithSdk(asJson(answer(...chunks)));
   });
-  await fc.assert(property, {
-    numRuns: Number(process.env.FUZZ_RUNS ?? 100),
-    seed: Number(process.env.FUZZ_SEED ?? 1),
-  });
+  await fc.assert(property, fuzzOptions(100));
 });
 
 test('what a route writes after finish is kept', () =>

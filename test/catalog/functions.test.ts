@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import { functions } from '../../catalog/basic/functions/index.js';
 import { regex } from '../../catalog/basic/functions/pattern.js';
 import { icons } from '../../catalog/basic/icons.js';
+import { fuzzOptions } from '../support/fuzz.js';
 import { readReferenceFile, referenceUrl } from './examples.harness.js';
 
 const reference = await import(referenceUrl('common/basic_functions.js').href);
-const runs = { numRuns: Number(process.env.FUZZ_RUNS ?? 500), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const runs = fuzzOptions(500);
 const call = (name, args, locale = 'en-US', protocol = '0.9') =>
   functions.find((each) => each.name === name).handler(args, { locale, protocol } as any);
 const agree = (name, args, expected) =>

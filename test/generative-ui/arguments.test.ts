@@ -7,9 +7,10 @@ import { mistakesIn } from '../../components/generative-ui/mistakes.js';
 import { repairComponent } from '../../components/generative-ui/repair.js';
 import { vocabularyOf } from '../../components/generative-ui/vocabulary.js';
 import { MAX_UI_COMPONENTS } from '../../src/limits.js';
+import { fuzzOptions } from '../support/fuzz.js';
 
 const vocabulary = await vocabularyOf(() => ({ subset: true }));
-const fuzz = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const fuzz = fuzzOptions(200);
 const mistakes = (components, dataModel?) => mistakesIn(readArguments({ components, dataModel }, 's'), [], vocabulary);
 const repaired = (component) => repairComponent({ id: 'a', ...component }, vocabulary);
 const root = { id: 'root', component: 'Text', text: 'Hi' };

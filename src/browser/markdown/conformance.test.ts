@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { fuzzOptions } from '../../../test/support/fuzz.js';
 import { lexBlocks } from './lexer.js';
 import { Sections } from './sections.js';
 import { mount, shape } from './markdown.harness.js';
@@ -37,7 +38,7 @@ const meaningOf = (parent) =>
     .replace(/[ \t\n]+/g, ' ')
     .trim();
 
-const fuzzing = { numRuns: Number(globalThis.FUZZ_RUNS || 300), seed: Number(globalThis.FUZZ_SEED || 1) };
+const fuzzing = fuzzOptions(300);
 
 describe('markdown conformance', () => {
   it('passes the recorded number of CommonMark examples', async () => {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { click, fixture, type, until } from '../../../test/support/dom.js';
+import { fuzzOptions } from '../../../test/support/fuzz.js';
 import { call, say, scriptedAgent } from '../../../test/support/scripted-agent.js';
 import { recordTrajectory } from './index.js';
 
@@ -203,7 +204,7 @@ describe('recordTrajectory', () => {
           }
         },
       ),
-      { seed: 11, numRuns: 30 },
+      fuzzOptions(30),
     );
   });
 });
