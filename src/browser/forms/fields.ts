@@ -1,3 +1,4 @@
+import { keyGiver } from './keys.js';
 import { labelOf } from './labels.js';
 import type { Field } from './secret-fields.js';
 import { isWithheld } from './withheld.js';
@@ -56,21 +57,12 @@ export const controlsOf = (form: HTMLFormElement): Field[] => [
   ...(Reflect.get(HTMLFormElement.prototype, 'elements', form) as Iterable<Field>),
 ];
 
-/** The named fields that an agent may see. Password, hidden, one-time-code and payment-card fields are never among them. */
+/** The named fields that an agent may see, by key. Password, hidden, one-time-code and payment-card fields are never among them. */
 export function exposedFields(form: HTMLFormElement): Map<string, FieldGroup> {
   const groups = new Map<string, FieldGroup>();
   const sets = new Map<string, FieldGroup>();
-  const repeats = new Map<string, number>();
   const all = controlsOf(form);
-  const names = new Set(all.map((field) => field.getAttribute('name')));
-  const keyFor = (name: string): string => {
-    if (!groups.has(name)) return name;
-    // Fields that repeat a name are told apart by number.
-    let n = repeats.get(name) ?? 1;
-    while (names.has(`${name}_${++n}`));
-    repeats.set(name, n);
-    return `${name}_${n}`;
-  };
+  const keyFor = keyGiver(new Set(all.map((field) => field.getAttribute('name') ?? '')));
   for (const field of all) {
     const name = field.getAttribute('name');
     if (!name || !isExposed(field, form)) continue;

@@ -116,6 +116,15 @@ async function fillGroup(group: FieldGroup, value: unknown): Promise<{ isChanged
   return { isChanged: true };
 }
 
+/** The given values by key. A field's own name serves too, since a page's prompt may use it. */
+function byKey(form: HTMLFormElement, values: Record<string, unknown>): Map<string, unknown> {
+  const groups = [...writableFields(form)].toReversed();
+  const keys = new Map(groups.map(([key, { fields }]) => [fields[0].getAttribute('name'), key]));
+  return new Map(
+    Object.entries(values).flatMap(([name, value]) => (value == null ? [] : [[keys.get(name) ?? name, value]])),
+  );
+}
+
 /** Fills a form as a user would, in the order of its fields. */
 export async function fillForm(
   form: HTMLFormElement,
@@ -123,7 +132,7 @@ export async function fillForm(
   signal: AbortSignal,
 ): Promise<FillResult> {
   const changed: string[] = [];
-  const left = new Map(Object.entries(values).filter(([, value]) => value != null));
+  const left = byKey(form, values);
   const errors = new Map(
     [...left.keys()].map((name) => [name, 'The form has no field of this name that may be filled.']),
   );

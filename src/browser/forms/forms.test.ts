@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { fixture } from '../../../test/support/dom.js';
 import { formValues } from './fields.js';
-import { readElement, useForm } from './for-agent.js';
+import { describeForm, readElement, useForm } from './for-agent.js';
 
 const form = (fields) => fixture(`<form>${fields}</form>`);
 const named = (names) =>
@@ -48,6 +48,22 @@ describe('the fields that an agent sees', () => {
     expect(formValues(element)).to.deep.equal({ a: '1', a_3: '2', a_2: '3', b: '4', b_2: 'y' });
   });
 
+  it('have keys that model providers take, whatever their names', async () => {
+    const long = `a[${'b'.repeat(70)}]`;
+    const names = `user[email] tags[] tags[] a[b] a_b a:b 姓名 城市 prénom first-name ${long}1 ${long}2 ${long}2`;
+    const element = form(named(names));
+    const { properties } = describeForm(element, { name: 'fill' }).parameters;
+    const keys = Object.keys(properties);
+    expect(keys.filter((key) => /^[\w.-]{1,64}$/.test(key))).to.have.length(13);
+    expect(keys).to.include.members(['user_email', 'tags', 'tags_2', 'a_b', 'first-name']);
+    expect(properties[keys[6]].description).to.equal('姓名');
+    await fill(element, Object.fromEntries(keys.map((key) => [key, key])));
+    expect(Array.from(element.elements, ({ value }) => value)).to.deep.equal(keys);
+    expect((await fill(element, { 'user[email]': 'a@b.test' })).changed).to.deep.equal(['user_email']);
+    element.elements['姓名'].remove();
+    expect(formValues(element)[keys[7]]).to.equal(keys[7]);
+  });
+
   it('give a lone checkbox as checked or not', () => {
     expect(readElement(fixture('<input type="checkbox">'))).to.equal(false);
   });
@@ -79,7 +95,11 @@ describe('filling a form', () => {
   it('takes names that objects and forms have too', async () => {
     const names = ['__proto__', 'constructor', 'submit', 'action', 'id', 'length', 'a[b].c', 'tên'];
     const values = Object.fromEntries(names.map((name) => [name, 'x']));
-    expect((await fill(form(named(names.join(' '))), values)).changed).to.deep.equal(names);
+    const element = form(named(names.join(' ')));
+    expect((await fill(element, values)).changed)
+      .to.have.length(8)
+      .and.include.members(names.slice(0, 6));
+    expect(Array.from(element.querySelectorAll('input'), ({ value }) => value)).to.deep.equal(Object.values(values));
   });
 
   it('submits by the default button, but not while that is disabled or after a stop', async () => {

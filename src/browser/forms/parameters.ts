@@ -12,7 +12,7 @@ const SPELLINGS: Record<string, string | undefined> = {
   url: 'an absolute URL',
 };
 
-function describe(group: FieldGroup): string {
+function describe(key: string, group: FieldGroup): string {
   const { fields, kind } = group;
   const [field] = fields;
   const isSet = kind !== 'boolean' && /^(radio|checkbox)$/.test(field.type);
@@ -34,7 +34,9 @@ function describe(group: FieldGroup): string {
     fields.some((each) => each.hasAttribute('required')) && 'required',
     ...choices.map(({ value, label }) => `${JSON.stringify(value)}: ${label}`),
   ].filter(Boolean);
-  return [stated ?? (labelled && labelOf(labelled)), notes.length && `(${notes.join('; ')})`].filter(Boolean).join(' ');
+  const name = field.getAttribute('name')!;
+  const label = stated ?? ((labelled && labelOf(labelled)) || (!key.startsWith(name) && name));
+  return [label, notes.length && `(${notes.join('; ')})`].filter(Boolean).join(' ');
 }
 
 function typeOf(group: FieldGroup): Record<string, unknown> {
@@ -72,7 +74,7 @@ function typeOf(group: FieldGroup): Record<string, unknown> {
 export function formParameters(form: HTMLFormElement): Record<string, unknown> {
   const properties = Array.from(writableFields(form), ([name, group]) => [
     name,
-    { ...typeOf(group), description: describe(group) || undefined },
+    { ...typeOf(group), description: describe(name, group) || undefined },
   ]);
   // The round trip drops the keywords that are unset.
   return JSON.parse(JSON.stringify({ type: 'object', properties: Object.fromEntries(properties) }));
