@@ -1,10 +1,19 @@
 import type { ContentPart, Message } from '@ag-ui/core';
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { textOf } from '../../src/agent/transcript.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
 import { contentOf } from './composer.js';
 import { isComposing, submitOnEnter } from './keys.js';
+import { hasLaterQuestion } from './later-messages.js';
+
+const onEscape =
+  (close: () => void) =>
+  (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || isComposing(event)) return;
+    event.preventDefault();
+    close();
+  };
 
 /** Stands in for a user's message while they change its text. Its files stay. */
 export function renderEditor(chat: AgentChat, { id, content }: Message, close: () => void): TemplateResult {
@@ -18,12 +27,7 @@ export function renderEditor(chat: AgentChat, { id, content }: Message, close: (
     chat.transcript.value?.follow.resume();
     void chat.agent.edit(id, edited);
   };
-  const closeOnEscape = (event: KeyboardEvent): void => {
-    if (event.key !== 'Escape' || isComposing(event)) return;
-    event.preventDefault();
-    close();
-  };
-  return html`<form class="editor" @submit=${submit} @keydown=${closeOnEscape}>
+  return html`<form class="editor" @submit=${submit} @keydown=${onEscape(close)}>
     <textarea
       class="field"
       dir="auto"
@@ -31,8 +35,24 @@ export function renderEditor(chat: AgentChat, { id, content }: Message, close: (
       .value=${textOf(content)}
       @keydown=${submitOnEnter}
     ></textarea>
+    ${hasLaterQuestion(chat.client.messages, id) ? html`<span class="note">${words.dropsLater}</span>` : nothing}
     <div class="choices">
       ${textButton(words.cancel, close)}<button class="button primary" part="button">${words.send}</button>
     </div>
   </form>`;
+}
+
+/** Asks before an earlier answer is regenerated, since the user's later messages go with it. */
+export function renderRegenerateQuestion(chat: AgentChat, id: string, close: () => void): TemplateResult {
+  const { words } = chat;
+  const regenerate = (): void => {
+    close();
+    chat.focus();
+    chat.transcript.value?.follow.resume();
+    void chat.agent.regenerate(id);
+  };
+  return html`<div class="card question" role="alertdialog" aria-label=${words.dropsLater} @keydown=${onEscape(close)}>
+    <p>${words.dropsLater}</p>
+    <div class="choices">${textButton(words.cancel, close)}${textButton(words.regenerate, regenerate, 'primary')}</div>
+  </div>`;
 }

@@ -25,6 +25,7 @@ export const english = {
   copyMessage: 'Copy message',
   messageCopied: 'Copied',
   regenerate: 'Regenerate',
+  dropsLater: 'The messages after this one will be removed.',
   edit: 'Edit',
   goodAnswer: 'Good answer',
   badAnswer: 'Bad answer',

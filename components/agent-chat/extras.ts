@@ -5,7 +5,7 @@ import { fileStyles } from './file-styles.js';
 
 export { renderReasoning, renderSteps, renderSubagent } from './asides.js';
 export { CallList } from './call-list.js';
-export { renderEditor } from './editor.js';
+export { renderEditor, renderRegenerateQuestion } from './editor.js';
 export { renderActivity, renderFiles } from './message-parts.js';
 export { Questions, renderQueue } from './pending.js';
 

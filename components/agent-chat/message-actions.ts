@@ -5,6 +5,7 @@ import { emit } from '../../src/browser/events.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
 import type { ExtrasLoader } from './extras-loader.js';
+import { hasLaterQuestion } from './later-messages.js';
 import type { FeedbackDetail } from './types.js';
 
 const COPIED_MS = 2000;
@@ -15,6 +16,7 @@ export type Ratings = Map<string, FeedbackDetail['rating']>;
 /** What the user can do with a message: copy, edit, regenerate and rate it. */
 export class MessageActions {
   editing = false;
+  private asking = false;
   private copied = false;
 
   constructor(
@@ -42,15 +44,16 @@ export class MessageActions {
     const copy = () => this.copy(textOf(message.content));
     const others =
       message.role === 'user'
-        ? iconButton('edit', words.edit, () => this.startEditing())
+        ? iconButton('edit', words.edit, () => this.withExtras(() => this.edit(true)))
         : [
-            iconButton('again', words.regenerate, () => this.chat.agent.regenerate(message.id)),
+            iconButton('again', words.regenerate, () => this.regenerate(message.id)),
             thumb('good', words.goodAnswer, 'up'),
             thumb('bad', words.badAnswer, 'down'),
           ];
     return html`<div class="actions ${quiet ? 'on-demand' : ''}" part="actions">
-      ${iconButton(this.copied ? 'check' : 'copy', words.copyMessage, copy)}${others}
-    </div>`;
+        ${iconButton(this.copied ? 'check' : 'copy', words.copyMessage, copy)}${others}
+      </div>
+      ${this.asking ? this.extras.value?.renderRegenerateQuestion(this.chat, message.id, () => this.ask(false)) : ''}`;
   }
 
   edit(editing: boolean): void {
@@ -59,9 +62,20 @@ export class MessageActions {
     this.row.node.querySelector<HTMLElement>(editing ? 'textarea' : '.actions > :last-child')?.focus();
   }
 
-  private async startEditing(): Promise<void> {
+  private regenerate(id: string): Promise<void> {
+    const { agent } = this.chat;
+    return hasLaterQuestion(agent.messages, id) ? this.withExtras(() => this.ask(true)) : agent.regenerate(id);
+  }
+
+  private ask(asking: boolean): void {
+    this.asking = asking;
+    this.row.update();
+    this.row.node.querySelector<HTMLElement>(asking ? '.question button' : '.actions > :nth-child(2)')?.focus();
+  }
+
+  private async withExtras(show: () => void): Promise<void> {
     if (!this.extras.need()) await this.extras.loading;
-    if (this.extras.value) this.edit(true);
+    if (this.extras.value) show();
   }
 
   private async copy(text: string): Promise<void> {

@@ -276,6 +276,33 @@ describe('messages', () => {
     await sendMouse({ type: 'move', position: [0, 0] });
   });
 
+  it('are not removed by Regenerate on an earlier answer until the user agrees', async () => {
+    const { chat, run, runs, buttons, button, focused, shows } = mountChat();
+    chat.messages = history(4);
+    await shows('Line m3.');
+    await click(buttons('Regenerate')[0]);
+    await shows('The messages after this one will be removed.');
+    expect(focused().textContent).to.equal('Cancel');
+    await press('Escape');
+    expect([focused().ariaLabel, chat.messages.length, runs.length]).to.eql(['Regenerate', 4, 0]);
+    await press('Enter');
+    await until(() => focused().textContent === 'Cancel');
+    await press('Tab');
+    await press('Enter');
+    expect((await run()).input.messages.map(({ id }) => id)).to.eql(['m0']);
+    await button('Stop');
+  });
+
+  it('that an edit would remove are mentioned in the editor', async () => {
+    const { chat, buttons, button, shows, text } = mountChat();
+    chat.messages = history(4);
+    await click(await button('Edit'));
+    await button('Cancel');
+    expect(text()).to.not.include('will be removed');
+    await click(buttons('Edit')[0]);
+    await shows('will be removed');
+  });
+
   it('shows reasoning on demand, steps, subagents and sources, and asks before loading a foreign file', async () => {
     const { chat, run, shows, part, text, all } = mountChat();
     void chat.send('Hi');
