@@ -1,14 +1,15 @@
 import type { ContentPart, PartSource } from '@ag-ui/core';
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { lookup } from 'mrmime';
 import { adopt } from '../../src/browser/adopt.js';
 import { fill } from '../../src/browser/labels.js';
 import { messageOf } from '../../src/errors.js';
+import { plain } from '../../src/json/values.js';
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
 import { fileStyles } from './file-styles.js';
+import { mediaTypeOf } from './media-type.js';
 
 interface Attachment {
   file: File;
@@ -19,12 +20,12 @@ interface Attachment {
   source?: PartSource;
 }
 
-const dataUrlOf = (blob: Blob): Promise<string> =>
+const dataUrlOf = (file: File, mimeType: string): Promise<string> =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
+    reader.readAsDataURL(file.slice(0, file.size, mimeType));
   });
 
 /** The rule of a file input's `accept`, which the browser applies to neither a paste nor a drop. */
@@ -57,7 +58,7 @@ export class Attachments {
   add(files: File[]): void {
     this.refusals = [];
     for (const file of files) {
-      const mimeType = file.type || (lookup(file.name) ?? 'application/octet-stream');
+      const mimeType = mediaTypeOf(file);
       const refusal = this.refusalOf(file, mimeType);
       if (refusal) this.refuse(refusal);
       else void this.prepare({ file, mimeType, controller: new AbortController() });
@@ -98,8 +99,8 @@ export class Attachments {
   }
 
   private refusalOf({ name, size }: File, mimeType: string): string | undefined {
-    const { accept, words } = this.chat;
-    const limit = this.chat.maxFileSize || MAX_ATTACHMENT_BYTES;
+    const { accept, words, maxFileSize = 0 } = this.chat;
+    const limit = maxFileSize > 0 ? maxFileSize : MAX_ATTACHMENT_BYTES;
     if (!isAccepted(accept, name, mimeType)) return fill(words.fileWrongType, { name, types: accept! });
     if (size > limit)
       return fill(words.fileTooLarge, {
@@ -132,14 +133,14 @@ export class Attachments {
     };
     this.items.push(item);
     try {
-      if (mimeType.startsWith('image/')) change({ preview: await dataUrlOf(file.slice(0, file.size, mimeType)) });
+      if (mimeType.startsWith('image/')) change({ preview: await dataUrlOf(file, mimeType) });
       if (!upload) {
-        const url = item.preview ?? (await dataUrlOf(file));
+        const url = item.preview ?? (await dataUrlOf(file, mimeType));
         return change({ source: { type: 'data', value: url.split(',')[1] ?? '', mimeType } });
       }
       signal.throwIfAborted();
       const stored = await upload(file, { signal, onProgress: (progress) => change({ progress }) });
-      const source: PartSource = typeof stored === 'string' ? { type: 'url', value: stored, mimeType } : stored;
+      const source: PartSource = typeof stored === 'string' ? { type: 'url', value: stored, mimeType } : plain(stored);
       if (!source?.value) throw new Error('upload gave no address.');
       if (source.type === 'url') chat.uploaded.add(source.value);
       change({ source });

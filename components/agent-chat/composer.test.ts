@@ -110,6 +110,38 @@ describe('the composer', () => {
     ]);
   });
 
+  it('sends files with no type, an upper-case extension or a name in any script', async () => {
+    const { chat, run, part, all } = mountChat();
+    const office = 'application/vnd.openxmlformats-officedocument.wordprocessingml.document';
+    const files = [
+      ['照片.JPG', '', 'image', 'image/jpeg'],
+      ['تقرير.DOCX', '', 'document', office],
+      ['ghi âm.Mp3', 'application/octet-stream', 'audio', 'audio/mpeg'],
+      ['запись.webm', 'video/webm;codecs=vp8,opus', 'video', 'video/webm'],
+      ['README.MD', '', 'document', 'text/markdown'],
+      ['png', '', 'document', 'application/octet-stream'],
+      ['a.constructor', '', 'document', 'application/octet-stream'],
+    ];
+    choose(chat, ...files.map(([name, type]) => new File(['hi'], name, { type })));
+    await until(() => all('[part=attachment]').length === files.length && part('send').ariaDisabled === 'false');
+    await click(part('send'));
+    expect((await run()).input.messages[0].content).to.eql(
+      files.map(([filename, , type, mimeType]) => ({
+        type,
+        source: { type: 'data', value: 'aGk=', mimeType },
+        metadata: { filename },
+      })),
+    );
+  });
+
+  it('refuses by name a file past the size limit, and one past the count', async () => {
+    const { chat, part, all } = mountChat();
+    const small = Array.from({ length: 21 }, (_, at) => new File(['x'], `${at + 1}.txt`));
+    choose(chat, new File([new Uint8Array(20_000_001)], 'big.bin'), ...small);
+    await until(() => all('[part=attachment]').length === 20);
+    expect(part('composer').textContent).to.include('big.bin is larger than 20 MB').and.include('21.txt');
+  });
+
   it('goes on after a 413 without the large part', async () => {
     const { chat, run, refusals, button } = mountChat();
     refusals.push(413);
