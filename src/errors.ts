@@ -23,7 +23,14 @@ export class KitError extends Error {
 }
 
 /** The message of anything that was thrown. */
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function messageOf(error: unknown): string {
+  try {
+    return String((error as Error | undefined)?.message ?? error);
+  } catch {
+    // An object without a prototype has no text.
+    return '';
+  }
+}
 
 /** Anything that was thrown, as a `KitError`. One that already is keeps its own code. */
 export const toKitError = (cause: unknown, code: string, lead = ''): KitError =>

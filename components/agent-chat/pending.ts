@@ -1,6 +1,7 @@
 import type { Interrupt } from '@ag-ui/core';
 import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { answerFromView } from '../../src/agent/tool-props.js';
 import { textOf } from '../../src/agent/transcript.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
@@ -56,7 +57,7 @@ export class Questions {
     const { chat, shown } = this;
     const { client, interruptView } = chat;
     if (!shown.has(interrupt)) {
-      const respond = (payload: unknown): void => void client.resume(interrupt.id, payload ?? null);
+      const respond = (payload: unknown): void => answerFromView(client, interrupt.id, payload);
       shown.set(interrupt, {
         props: { interrupt, respond, cancel: () => void client.resume(interrupt.id) },
         slot: new ViewSlot(chat),

@@ -138,6 +138,47 @@ describe("a page's views", () => {
     await shows('This could not be shown.');
     expect(errors.map(({ code }) => code)).to.eql(['VIEW_FAILED']);
   });
+
+  it('are reported when they return a promise, a function or a plain object', async () => {
+    const { chat, shows, text } = mountChat();
+    const errors = heard(chat, 'agent-error');
+    const views = [async () => 'Late', () => () => 'Inner', () => ({ type: 'p' }), () => ['Fine', 1], () => null];
+    views.forEach((view, at) => chat.agent.addActivityView(`v${at}`, view));
+    chat.messages = views.map((_, at) => ({ id: `v${at}`, role: 'activity', activityType: `v${at}`, content: {} }));
+    await shows('Fine1');
+    expect(text()).to.not.match(/object|Inner/);
+    expect(errors.map(({ message }) => message)).to.eql(
+      Array(3).fill('A view must return a template, a node or a string.'),
+    );
+  });
+
+  it('of a link or a code block leave its text when they fail', async () => {
+    const { chat, shows, all } = mountChat();
+    chat.linkView = () => JSON.parse('{');
+    chat.codeViews = { chart: () => JSON.parse('{') };
+    chat.messages = [{ id: 'a', role: 'assistant', content: '[Guide](https://docs.test)\n\n```chart\n1,2\n```' }];
+    await shows('Guide');
+    expect(all('pre').map(({ textContent }) => textContent)).to.eql(['1,2']);
+  });
+
+  for (const toolCallId of [undefined, 'c']) {
+    it(`can answer a question ${toolCallId ? 'about a call ' : ''}again after an answer that is not JSON`, async () => {
+      const { chat, run } = mountChat();
+      const errors = heard(chat, 'agent-error');
+      let answer;
+      chat.interruptView = ({ respond }) => ((answer = respond), '');
+      chat.agent.addToolView('*', chat.interruptView);
+      const sent = chat.send('Go');
+      if (toolCallId) (await run()).call(toolCallId, 'book', {});
+      (await run()).finish({ type: 'interrupt', interrupts: [{ id: 'i', reason: 'ask', toolCallId }] });
+      await sent;
+      (await until(() => answer))({ seats: 1n });
+      await until(() => errors.length);
+      expect(errors[0].message).to.include('cannot be sent as JSON');
+      answer({ seats: 1 });
+      expect((await run(1)).input.resume[0].payload).to.eql({ seats: 1 });
+    });
+  }
 });
 
 describe('a question from the agent', () => {

@@ -37,7 +37,10 @@ export async function fullInput(thread: Thread, history: Message[], agent: Agent
   for (const { description, value } of agent.context) {
     try {
       const read: unknown = await (typeof value === 'function' ? value() : value);
-      if (read !== undefined) input.context.push({ description, value: asText(read) });
+      let text = asText(read);
+      // What JSON cannot hold comes out as nothing or as `{}`. Only then is a closer look worth its code.
+      if (read && /^$|{}/.test(text)) text = (await extension.load()).faithfulText(read);
+      if (read !== undefined) input.context.push({ description, value: text });
     } catch (error) {
       throw toKitError(error, 'REQUEST_FAILED', `The context "${description}" could not be read: `);
     }

@@ -1,4 +1,5 @@
 import type { Message, ToolCall, ToolMessage } from '@ag-ui/core';
+import { toKitError } from '../errors.js';
 import { partialReader } from '../json/partial.js';
 import { isObject, parseOr } from '../json/values.js';
 import { nativeOf } from '../transport/ai-sdk/parts.js';
@@ -25,6 +26,13 @@ export function toolViewOf(
   name: string,
 ): View<ToolViewProps> | null | undefined {
   return [toolViews.get(name), pageToolViews.get(name), toolViews.get('*')].find((view) => view !== undefined);
+}
+
+/** Answers an interrupt. A view awaits nothing, so an answer that cannot be sent is reported, and the question stays. */
+export function answerFromView(agent: AgentClient, interruptId: string, payload: unknown): void {
+  agent.resume(interruptId, payload ?? null).catch((error: unknown) => {
+    agent.thread.warn(toKitError(error, 'VIEW_FAILED', "The view's answer cannot be sent as JSON: "));
+  });
 }
 
 /** Makes a reader of what a view needs to know about one call. `messageId` tells apart calls that reuse an id. */
@@ -59,7 +67,7 @@ export function toolPropsReader(
   const actions = {
     send: (content) => agent.send(content),
     respond(output) {
-      if (asking()) void agent.resume(asking()!, output ?? null);
+      if (asking()) answerFromView(agent, asking()!, output);
       else if (isOpen('respond')) answer({ output });
     },
     approve() {

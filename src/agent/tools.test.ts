@@ -85,6 +85,11 @@ for (const [name, handler, wording] of [
   ['throws', () => Promise.reject(new Error('No stock')), /No stock/],
   ['returns a cycle', () => circular, /cannot be sent as JSON/],
   ['returns a BigInt', () => 1n, /cannot be sent as JSON/],
+  ['returns a Response', () => new Response('ok'), /The tool ran.*Response/],
+  ['forgets an await', () => ({ order: Promise.resolve() }), /"order" is of the type Promise/],
+  ['returns a function', () => () => 1, /type Function/],
+  ['rejects with a plain object', () => Promise.reject({ message: 'No stock' }), /No stock/],
+  ['rejects with what has no text', () => Promise.reject(Object.create(null)), /The tool failed/],
 ]) {
   test(`tells the agent when a handler ${name}`, async () => {
     const { agent, requests } = withTool({ handler });
@@ -93,6 +98,15 @@ for (const [name, handler, wording] of [
     assert.equal(agent.status, 'idle');
   });
 }
+
+test("sends what a Map, a Set or an Error holds, in a result and in the page's context", async () => {
+  const value = { stock: new Map([['tea', new Set([1])]]), last: new RangeError('Low') };
+  const { agent, requests } = withTool({ handler: () => value });
+  agent.addContext({ description: 'Stock', value });
+  await agent.send('go');
+  const text = '{"stock":{"tea":[1]},"last":{"name":"RangeError","message":"Low"}}';
+  assert.deepEqual([resultsOf(requests[1])[0].content, requests[0].context[0].value], [text, text]);
+});
 
 test('shows partial input, then preliminary output, then the result', async () => {
   const answer = live({ type: 'TOOL_CALL_START', toolCallId: 'c', toolCallName: 'act' });

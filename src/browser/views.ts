@@ -1,5 +1,16 @@
 import { nothing, render } from 'lit';
+import { isDirectiveResult, isTemplateResult } from 'lit/directive-helpers.js';
 import type { MountedView, View } from '../view.js';
+
+/** Lit would print a promise, a function or another framework's element as `[object …]` or as source code. */
+function drawable(result: unknown): unknown {
+  if (Object(result) !== result) return result;
+  const isDom = result instanceof Node || Symbol.iterator in (result as object);
+  if (!isDom && !isTemplateResult(result) && !isDirectiveResult(result)) {
+    throw new TypeError('A view must return a template, a node or a string.');
+  }
+  return result;
+}
 
 function start<P extends object>(
   view: View<P>,
@@ -9,9 +20,9 @@ function start<P extends object>(
 ): MountedView<P> {
   if (typeof view === 'object') return view.mount(host, props, onError);
   if (typeof view === 'function') {
-    const part = render(view(props), host);
+    const part = render(drawable(view(props)), host);
     return {
-      update: (next) => void render(view(next), host),
+      update: (next) => void render(drawable(view(next)), host),
       destroy() {
         part.setConnected(false);
         render(nothing, host);
@@ -56,6 +67,7 @@ let slots = 0;
 /** A view in the page's light DOM. `slot` goes where it should appear in the owner's shadow root. */
 export interface SlottedView<P> extends MountedView<P> {
   slot: HTMLSlotElement;
+  host: HTMLElement;
 }
 
 /** Mounts a view as a light-DOM child of `owner`, so that the page's CSS and framework reach it. */
@@ -71,6 +83,7 @@ export function slotView<P extends object>(
   const mounted = mountView(view, owner.appendChild(host), props, onError);
   return {
     slot,
+    host,
     update: mounted.update,
     destroy() {
       mounted.destroy();

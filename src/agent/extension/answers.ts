@@ -1,6 +1,7 @@
 import type { ToolMessage } from '@ag-ui/core';
 import { messageOf } from '../../errors.js';
-import { asText, newId, parseOr } from '../../json/values.js';
+import { faithfulText } from '../../json/faithful.js';
+import { newId, parseOr } from '../../json/values.js';
 import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import type { DraftRequest, Outcome, Tool } from '../types.js';
@@ -11,7 +12,7 @@ function outputFields({ options }: Thread, output: unknown, preliminary?: boolea
     // The AI SDK takes a value, and the text alone cannot tell 42 from "42".
     ...(options.protocol === 'ai-sdk' && { aiSdk: { json: typeof output !== 'string' } }),
   };
-  return { content: asText(output), ...(Object.keys(metadata).length && { metadata }) };
+  return { content: faithfulText(output), ...(Object.keys(metadata).length && { metadata }) };
 }
 
 /** Records a call's result. Throws if the output cannot be JSON. */
@@ -38,7 +39,9 @@ export function finishCall(thread: Thread, toolCallId: string, outcome: Outcome,
   try {
     answerCall(thread, toolCallId, outcome);
   } catch (error) {
-    return finishCall(thread, toolCallId, { error: `The result cannot be sent as JSON: ${messageOf(error)}` }, tool);
+    // A model that took this for the tool's own failure would repeat its side effect.
+    const reason = `The tool ran, but its result cannot be sent as JSON: ${messageOf(error)}`;
+    return finishCall(thread, toolCallId, { error: reason }, tool);
   }
   // A failure is worth a run even for a silent tool, since the model may correct it.
   const failed = 'error' in outcome && !outcome.denied;

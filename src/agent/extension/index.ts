@@ -1,4 +1,5 @@
 // Loaded on first use: tools, state, activities, the rarer events and request options.
+export { faithfulText } from '../../json/faithful.js';
 export { addAnswers, answerInterrupt, finishCall, settleQuestions } from './answers.js';
 export { extendFold } from './events.js';
 export { prepare } from './patches.js';

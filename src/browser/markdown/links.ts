@@ -3,12 +3,13 @@ import type { View } from '../../view.js';
 import { safeLink } from '../url-policy.js';
 import { slotView } from '../views.js';
 import type { Drawing } from './drawing.js';
+import { element } from './element.js';
 import { branch, textOf, type Tree, type Widget } from './tree.js';
 
 const mediaCode = lazy(() => import('../media.js'));
 
-/** A view that the page supplied, in the owner's light DOM. */
-export function pageView<P extends object>(
+/** A view that the page supplied, in the owner's light DOM. While it fails, the text that it replaced stands in. */
+export function pageView<P extends { text?: string; code?: string }>(
   key: string,
   view: View<P>,
   props: P,
@@ -19,10 +20,19 @@ export function pageView<P extends object>(
     key,
     props,
     mount() {
-      const mounted = slotView(view, drawing.owner, props, drawing.onError);
-      const host = drawing.owner.querySelector<HTMLElement>(`:scope > [slot="${mounted.slot.name}"]`);
-      if (inline) host?.style.setProperty('display', 'inline');
-      return { ...mounted, node: mounted.slot };
+      const standIn = element(inline ? 'span' : 'pre', { hidden: '' });
+      const mounted = slotView(view, drawing.owner, props, (error) => {
+        Object.assign(standIn, { hidden: false, textContent: props.text ?? props.code });
+        drawing.onError(error);
+      });
+      const node = element('span');
+      node.append(mounted.slot, standIn);
+      if (inline) mounted.host.style.setProperty('display', 'inline');
+      const update = (next: P): void => {
+        standIn.hidden = true;
+        mounted.update((props = next));
+      };
+      return { ...mounted, node, update };
     },
   };
 }
