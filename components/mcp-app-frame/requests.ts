@@ -17,9 +17,15 @@ const downloadCode = lazy(() => import('./download.js'));
 
 const DECLINED = { isError: true };
 
-function checkSize(what: string, size: number): void {
+function checkSize(what: string, size: number, unit = 'characters'): void {
   if (size > MAX_WIDGET_STATE)
-    throw new RpcError(INVALID_PARAMS, `The ${what} is past the limit of ${MAX_WIDGET_STATE}.`);
+    throw new RpcError(INVALID_PARAMS, `The ${what} is past the limit of ${MAX_WIDGET_STATE} ${unit}.`);
+}
+
+/** What a widget tells its server beside the arguments. The protocol's own keys belong to the page's connection. */
+function ownMeta(meta: JsonObject = {}): Pick<ToolCall, '_meta'> {
+  const own = Object.entries(meta).filter(([key]) => !/^(progressToken$|io\.modelcontextprotocol[./])/.test(key));
+  return own.length ? { _meta: Object.fromEntries(own) } : {};
 }
 
 /** Carries out what a widget asks of the page and of its server. */
@@ -55,7 +61,7 @@ export class Requests {
       'ui/download-file': ({ contents }, signal) => this.download(contents, signal),
       'ui/request-display-mode': ({ mode }, signal) => this.setDisplayMode(mode, signal),
       'ui/set-view-state': ({ state }) => {
-        checkSize('view state', new Blob([asText(state)]).size);
+        checkSize('view state', new Blob([asText(state)]).size, 'bytes');
         embedder.saveViewState(state);
       },
       'ui/notifications/request-teardown': async (params, signal) => {
@@ -97,13 +103,13 @@ export class Requests {
 
   private async callTool(
     server: McpServer,
-    { name, arguments: input }: ToolCall,
+    { name, arguments: input, _meta }: ToolCall,
     signal: AbortSignal,
   ): Promise<unknown> {
     if (!this.pageAllows(name) || !(await this.visibility.allows(server, name))) {
       throw new RpcError(REFUSED, `The tool "${name}" is not available to this app.`);
     }
-    const params = { name, arguments: input ?? {} };
+    const params = { name, arguments: input ?? {}, ...ownMeta(_meta) };
     const ask = { method: 'tools/call', params, question: 'appAsksTool', subject: name, tool: name, signal } as const;
     if (!(await this.consent.allows({ ...ask, byDefault: true })))
       throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
@@ -152,7 +158,7 @@ export class Requests {
     if (!contents.length || contents.length > MAX_WIDGET_DOWNLOADS) {
       throw new RpcError(INVALID_PARAMS, `A download has from 1 to ${MAX_WIDGET_DOWNLOADS} files.`);
     }
-    const { download, fileName } = await downloadCode.load();
+    const { fileName, saveFiles } = await downloadCode.load();
     const subject = contents
       .map((file) => fileName(file) + (file.type === 'resource_link' ? ` (${webAddress(file.uri!) ?? file.uri})` : ''))
       .join('\n');
@@ -164,7 +170,7 @@ export class Requests {
       signal,
     } as const;
     if (!(await this.consent.allows({ ...ask, byDefault: 'ask' }))) return DECLINED;
-    return download(contents, this.embedder.server, signal).then(
+    return saveFiles(contents, this.embedder.server, signal).then(
       () => ({}),
       (error: unknown) => {
         this.embedder.warn('DOWNLOAD_FAILED', `The app's download failed: ${messageOf(error)}`);

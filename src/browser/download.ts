@@ -1,13 +1,9 @@
-/** Hands a file to the browser's downloads, under the name that it has. */
-export function saveFile(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+import { safeFileName } from '../file-name.js';
+
+/** Hands data to the browser's downloads. */
+export function download(name: string, blob: Blob): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: safeFileName(name) }).click();
   // The browser reads the address after this task.
   setTimeout(() => URL.revokeObjectURL(href), 1000);
-}
-
-/** Offers data to the user as a file. */
-export function download(name: string, blob: Blob): void {
-  const safeName = name.replace(/[\p{C}/\\:*?"<>|]+/gu, '_').replace(/^[.\s]+/, '');
-  saveFile(new File([blob], safeName, { type: blob.type }));
 }

@@ -1,10 +1,8 @@
+import { safeFileName } from '../file-name.js';
 import { MAX_WIDGET_DOWNLOAD_BYTES } from '../limits.js';
 import { webAddress } from './content.js';
 import { bytesOf } from './resource.js';
-import { visibleText } from './text.js';
 import type { ContentBlock, McpServer, ResourceContent } from './types.js';
-
-const NAME_CHARACTERS = 120;
 
 function lastSegment(uri: string): string {
   const segment = uri.split(/[?#]/, 1)[0]!.split('/').at(-1)!;
@@ -15,11 +13,10 @@ function lastSegment(uri: string): string {
   }
 }
 
-/** A file name with no folder, no hidden or reserved characters, and its true extension in view. */
+/** What a file is saved as, without the folder that the widget may have named. */
 export function fileName({ type, name, uri, resource }: ContentBlock): string {
   const wanted = type === 'resource' ? lastSegment(resource!.uri!) : name || lastSegment(uri!);
-  const safe = visibleText(wanted.split(/[/\\]/).at(-1)!.slice(-NAME_CHARACTERS)).replace(/[<>:"|?*]/g, '_');
-  return safe.replace(/^[\s.]+|[\s.]+$/g, '') || 'download';
+  return safeFileName(wanted.split(/[/\\]/).at(-1)!);
 }
 
 const inlineBody = ({ text, blob = '' }: ResourceContent): BodyInit => text ?? bytesOf(blob);

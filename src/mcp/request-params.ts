@@ -20,7 +20,7 @@ const block = either(
 const page = { cursor: optional(string) };
 
 export const REQUEST_SCHEMAS: Schemas = {
-  'tools/call': { name: string, arguments: optional(isObject) },
+  'tools/call': { name: string, arguments: optional(isObject), _meta: optional(isObject) },
   'tools/list': page,
   'resources/read': { uri: string },
   'resources/list': page,

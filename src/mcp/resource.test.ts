@@ -84,7 +84,7 @@ test('a file name has no folder and hides nothing', () => {
   assert.deepEqual(['../../.bashrc', 'C:\\a\\b?.txt', 'a\u202Efdp.exe', '..', 'báo cáo.csv', ''].map(named), [
     'bashrc',
     'b_.txt',
-    'afdp.exe',
+    'a_fdp.exe',
     'download',
     'báo cáo.csv',
     'b c.txt',

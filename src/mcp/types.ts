@@ -39,6 +39,7 @@ export interface ContentBlock extends ResourceContent {
 export interface ToolCall {
   name: string;
   arguments?: JsonObject;
+  _meta?: JsonObject;
 }
 
 export interface Page {
