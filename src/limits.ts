@@ -90,13 +90,17 @@ export const MAX_UI_MISTAKES = 20;
 export const MAX_WIDGET_HTML = 32_000_000;
 /** Characters in one message from a widget. */
 export const MAX_WIDGET_MESSAGE = 16_000_000;
-/** Messages from one widget in a second. */
+/** Messages of one kind from one widget in a second. */
 export const MAX_WIDGET_MESSAGES_PER_SECOND = 200;
+/** Characters in all the messages from one widget in a second. */
+export const MAX_WIDGET_CHARACTERS_PER_SECOND = 32_000_000;
+/** JSON values in all the messages from one widget in a second. */
+export const MAX_WIDGET_VALUES_PER_SECOND = 1_000_000;
 /** Requests from one widget that wait for an answer. */
 export const MAX_WIDGET_REQUESTS = 64;
-/** Characters of a widget's view state, model context or chat message. */
+/** Bytes of a widget's view state, and characters of its model context or chat message. */
 export const MAX_WIDGET_STATE = 256_000;
-/** Height of an inline widget in pixels. */
+/** Height of an inline widget in pixels, unless `max-height` says otherwise. */
 export const MAX_WIDGET_HEIGHT = 2000;
 /** Entries in each of a widget's domain lists. */
 export const MAX_WIDGET_DOMAINS = 64;

@@ -1,4 +1,5 @@
 import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
+import type { Thread } from '../../src/agent/thread.js';
 import { isObject, type JsonObject } from '../../src/json/values.js';
 import { proxiedServer } from '../../src/mcp/proxied-server.js';
 import type { McpServer } from '../../src/mcp/types.js';
@@ -26,8 +27,7 @@ function isInLiveAnswer({ agent, id }: ActivityViewProps): boolean {
 }
 
 /** Keeps the view state in the activity, which is stored with the thread and never sent to the agent. */
-function saveViewState({ agent, id }: ActivityViewProps, viewState: unknown): void {
-  const { transcript } = agent.thread;
+function saveViewState({ transcript }: Thread, id: string, viewState: unknown): void {
   const message = transcript.get(id);
   if (message?.role === 'activity') transcript.put({ ...message, content: { ...message.content, viewState } });
 }
@@ -38,7 +38,9 @@ export function showActivity(frame: McpAppFrame, props: ActivityViewProps): void
   if (!frame.server) {
     frame.viewState = objectOrNothing(content.viewState);
     frame.loading = isInLiveAnswer(props) ? 'eager' : 'lazy';
-    const save = throttle(() => saveViewState(props, frame.viewState), SAVE_MS);
+    // The last save may come after the user has left this thread.
+    const { thread } = props.agent;
+    const save = throttle(() => saveViewState(thread, props.id, frame.viewState), SAVE_MS);
     frame.addEventListener('mcp-app-state-change', save.request);
   }
   frame.server = serverOf(props);

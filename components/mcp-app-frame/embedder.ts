@@ -6,10 +6,12 @@ import type { DisplayMode, McpServer } from '../../src/mcp/types.js';
 
 import type { McpAppEvents, McpAppIdentity } from './events.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
+import type { FrameSettings } from './settings.js';
 
 /** What a running widget needs from the element around it. */
 export interface Embedder {
   readonly frame: McpAppFrame;
+  readonly checked: FrameSettings;
   readonly agent: AgentClient | undefined;
   readonly server?: McpServer;
   readonly identity: McpAppIdentity;

@@ -4,10 +4,8 @@ import type { AgentClient } from '../../src/agent/client.js';
 import { agentContext, type Settings, settingsContext } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
 import { LabelsController } from '../../src/browser/labels.js';
-import { choice } from '../../src/choice.js';
 import { KitError, messageOf } from '../../src/errors.js';
-import { equal, type JsonObject, plain } from '../../src/json/values.js';
-import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
+import { equal, type JsonObject } from '../../src/json/values.js';
 import { resultText, visibleText } from '../../src/mcp/text.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
 import type { DisplayMode, McpAppPolicy, McpServer } from '../../src/mcp/types.js';
@@ -19,6 +17,7 @@ import { type AppLabels, appLabels } from './labels.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
 import { type Ending, Panel } from './panel.js';
 import { Session } from './session.js';
+import { FrameSettings } from './settings.js';
 import { styles } from './styles.js';
 
 const NAME_CHARACTERS = 60;
@@ -27,6 +26,7 @@ const NEAR = '400px';
 
 /** The working part of `<mcp-app-frame>`: it starts and stops the widget as the element and its properties change. */
 export class AppHost implements ReactiveController, Embedder {
+  readonly checked: FrameSettings;
   private readonly root: ShadowRoot;
   private readonly panel: Panel;
   private readonly agents;
@@ -54,6 +54,7 @@ export class AppHost implements ReactiveController, Embedder {
   constructor(readonly frame: McpAppFrame) {
     const root = (this.root = frame.shadowRoot!);
     adoptStyles(root, styles);
+    this.checked = new FrameSettings(frame, (message) => this.warn('INVALID_SETTING', message));
     this.agents = new ContextConsumer(frame, { context: agentContext, subscribe: true });
     this.settings = new ContextConsumer(frame, { context: settingsContext, subscribe: true });
     this.labels = new LabelsController(frame, appLabels, () => this.ownLabels());
@@ -107,11 +108,6 @@ export class AppHost implements ReactiveController, Embedder {
     return DISPLAY_MODES.filter((mode) => mode === 'inline' || !Array.isArray(declared) || declared.includes(mode));
   }
 
-  private get maxHeight(): number {
-    const { maxHeight = 0 } = this.frame;
-    return maxHeight > 0 ? maxHeight : MAX_WIDGET_HEIGHT;
-  }
-
   hostConnected(): void {
     this.approaches.observe(this.frame);
     this.frame.requestUpdate();
@@ -140,7 +136,7 @@ export class AppHost implements ReactiveController, Embedder {
       isReady: !!session?.handshakes,
       iframe: session?.sandbox?.iframe,
       height: session?.height,
-      maxHeight: this.maxHeight,
+      maxHeight: this.checked.maxHeight,
       hasBorder: session?.meta.prefersBorder !== false,
       domains: session?.renderDomains(labels),
       overlay: session?.interaction?.overlay,
@@ -154,9 +150,10 @@ export class AppHost implements ReactiveController, Embedder {
   }
 
   hostContext(): JsonObject {
-    const { displayMode, displayModes: availableDisplayModes, maxHeight } = this;
+    const { displayMode, displayModes: availableDisplayModes } = this;
+    const { maxHeight, hostContext } = this.checked;
     const placement = { locale: this.labels.lang, displayMode, availableDisplayModes, maxHeight };
-    return readHostContext(this.root, placement, plain(this.frame.hostContext ?? {}));
+    return readHostContext(this.root, placement, hostContext);
   }
 
   emit(name: string, detail: object, cancelable?: boolean): boolean {
@@ -227,6 +224,7 @@ export class AppHost implements ReactiveController, Embedder {
   /** Starts the widget when it is due, and again when it has become another one. */
   private follow(): void {
     const { html, resourceUri, server, csp, permissions, strict, trustedHosts } = this.frame;
+    const { isLazy } = this.checked;
     const origin = html ? [html, JSON.stringify([csp, permissions])] : [resourceUri, !!server];
     const source = [...origin, this.sandboxUrl];
     const guards = [!!strict, trustedHosts];
@@ -239,11 +237,7 @@ export class AppHost implements ReactiveController, Embedder {
     if (server && !this.closing) void this.session?.source?.offer(server);
     if (this.session || this.ended || !(html || resourceUri)) return;
     if (this.frame.needsClickInChat && this.agent && !this.isWanted) return this.end('unopened');
-    try {
-      if (choice('loading', this.frame.loading, ['eager', 'lazy']) === 'lazy' && !this.isNear) return;
-    } catch (error) {
-      this.warn('INVALID_SETTING', messageOf(error));
-    }
+    if (isLazy && !this.isNear) return;
     if (this.saved?.state === this.frame.viewState && !equal(origin, this.saved?.origin))
       this.frame.viewState = undefined;
     this.origin = origin;
@@ -257,7 +251,7 @@ export class AppHost implements ReactiveController, Embedder {
     try {
       this.session?.bridge.sync();
     } catch (error) {
-      this.warn('INVALID_SETTING', `The tool's input or result, or hostContext, is not JSON: ${messageOf(error)}`);
+      this.warn('INVALID_SETTING', `The tool's input or result is not JSON: ${messageOf(error)}`);
     }
   }
 

@@ -52,7 +52,7 @@ export class Session {
       handle: (method, params, signal) => this.handle(method, params, signal),
       capabilities: () => this.capabilities(),
       context: () => embedder.hostContext(),
-      viewState: () => frame.viewState,
+      viewState: () => embedder.checked.viewState,
       progress: () => frame,
       onReady: () => this.onReady(),
     });
@@ -191,7 +191,7 @@ export class Session {
     clearTimeout(this.deadline);
     const preferred = embedder.displayModes.find((mode) => mode === this.meta.preferredDisplayMode);
     // A widget that the reader only scrolls past must not take the screen.
-    if (!this.handshakes++ && preferred && embedder.frame.loading?.toLowerCase() !== 'lazy') {
+    if (!this.handshakes++ && preferred && !embedder.checked.isLazy) {
       // It is only a hint, so a failure leaves the widget inline.
       this.handle('ui/request-display-mode', { mode: preferred }, this.lifetime.signal).catch(() => {});
     }

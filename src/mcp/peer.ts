@@ -1,5 +1,5 @@
 import { messageOf } from '../errors.js';
-import { isObject, type JsonObject, parseOr } from '../json/values.js';
+import { isObject, type JsonObject, parseOr, plain } from '../json/values.js';
 import { MAX_WIDGET_REQUESTS } from '../limits.js';
 
 export const REFUSED = -32_000;
@@ -28,6 +28,17 @@ export interface PeerOptions {
 }
 
 const isNotification = (method: string): boolean => /^(ui\/)?notifications\//.test(method);
+
+/** A server's own error keeps its code and data. */
+function toErrorObject(error: unknown): JsonObject {
+  const message = messageOf(error);
+  if (!isObject(error) || !Number.isInteger(error.code)) return { code: INTERNAL_ERROR, message };
+  try {
+    return { code: error.code, message, data: plain(error.data) };
+  } catch {
+    return { code: error.code, message };
+  }
+}
 
 /** JSON-RPC with one widget. Nothing that the widget sends makes it throw. */
 export class Peer {
@@ -111,11 +122,12 @@ export class Peer {
         throw new RpcError(REFUSED, `More than ${MAX_WIDGET_REQUESTS} requests are waiting for an answer.`);
       }
       this.serving.add(request);
-      const result = await this.dispatch(method, params, signal);
-      if (!signal.aborted) this.post({ id, result: result ?? {} });
+      const result = (await this.dispatch(method, params, signal)) ?? {};
+      // The SDK drops any other answer unread, and its widget would wait for it.
+      if (!isObject(result)) throw new Error(`The page's answer to ${method} is not an object.`);
+      if (!signal.aborted) this.post({ id, result });
     } catch (error) {
-      const code = isObject(error) && Number.isInteger(error.code) ? error.code : INTERNAL_ERROR;
-      if (!signal.aborted) this.post({ id, error: { code, message: messageOf(error) } });
+      if (!signal.aborted) this.post({ id, error: toErrorObject(error) });
     } finally {
       this.serving.delete(request);
     }

@@ -1,4 +1,10 @@
-import { MAX_WIDGET_HANDSHAKES_PER_SECOND, MAX_WIDGET_MESSAGE, MAX_WIDGET_MESSAGES_PER_SECOND } from '../limits.js';
+import {
+  MAX_WIDGET_CHARACTERS_PER_SECOND,
+  MAX_WIDGET_HANDSHAKES_PER_SECOND,
+  MAX_WIDGET_MESSAGE,
+  MAX_WIDGET_MESSAGES_PER_SECOND,
+  MAX_WIDGET_VALUES_PER_SECOND,
+} from '../limits.js';
 
 // The outer frame's document. It is text, so that no compiler or bundler changes what runs in it.
 //
@@ -36,51 +42,71 @@ function mount({ html, policy, allow }) {
   addEventListener('securitypolicyviolation', (event) => event.effectiveDirective === 'frame-src' && tell('navigated'));
 }`;
 
+// The replacer counts as it goes, because shared references can make a small message into a vast text. A refused
+// message is charged too, and a small one always has room.
+const serialize = `
+const SMALL = 1000;
+let spent;
+function serialize(message) {
+  let characters = 0, values = 0;
+  const demand = (holds, limit) => {
+    if (!holds) throw 'past the limit of ' + limit + '.';
+  };
+  const check = () => {
+    demand(characters <= ${MAX_WIDGET_MESSAGE}, '${MAX_WIDGET_MESSAGE} characters');
+    if (characters + values < SMALL) return;
+    demand(spent.characters + characters <= ${MAX_WIDGET_CHARACTERS_PER_SECOND}, '${MAX_WIDGET_CHARACTERS_PER_SECOND} characters a second');
+    demand(spent.values + values <= ${MAX_WIDGET_VALUES_PER_SECOND}, '${MAX_WIDGET_VALUES_PER_SECOND} values a second');
+  };
+  try {
+    const text = JSON.stringify(message, function (key, value) {
+      values++;
+      characters += (Array.isArray(this) ? 0 : key.length) + (typeof value === 'string' || value instanceof String ? value.length : 0);
+      check();
+      return value;
+    });
+    characters = text.length;
+    check();
+    return text;
+  } finally {
+    spent.characters += Math.min(characters, ${MAX_WIDGET_MESSAGE});
+    spent.values += values;
+  }
+}`;
+
 // Limits are applied here, before a flood reaches the page's thread. Requests, answers and each kind of notification
 // are counted apart, so that a burst of logs costs no tool call. The last size that was held back is sent late.
-// The replacer counts as it goes, because shared references can make a small message into a vast text.
 const relayToHost = `
-let counts, room, heldSize;
+let counts, heldSize;
 function nextSecond() {
   counts = undefined;
   if (heldSize) relay(heldSize);
-  heldSize = undefined;
-}
-function serialize(message) {
-  let left = Math.min(room, ${MAX_WIDGET_MESSAGE});
-  const text = JSON.stringify(message, (key, value) => {
-    const size = 1 + (typeof value === 'string' ? value.length : 0);
-    room -= Math.min(size, left);
-    if ((left -= size + (key.length > 9 ? key.length : 0)) < 0) throw new RangeError();
-    return value;
-  });
-  if (text.length > ${MAX_WIDGET_MESSAGE}) throw new RangeError();
-  return text;
 }
 function relay(message) {
   const { id, method = '' } = message;
   if (typeof method !== 'string' || method.startsWith('ui/notifications/sandbox-')) return;
   if (!counts) {
     counts = {};
-    room = 2 * ${MAX_WIDGET_MESSAGE};
+    spent = { characters: 0, values: 0 };
     setTimeout(nextSecond, 1000);
   }
   const count = (kind) => (counts[kind] = (counts[kind] ?? 0) + 1);
   const refuse = (why) => {
-    const message = 'The host dropped a message from the app. It is ' + why;
-    if (count(why) === 1) tell('dropped', message);
-    if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error: { code: -32000, message } });
+    const error = { code: -32000, message: 'The host dropped a message from the app. It is ' + why };
+    if (count(why) === 1) tell('dropped', error.message);
+    if (method && id !== undefined) toWidget({ jsonrpc: '2.0', id, error });
+    return error;
   };
   const kind = id === undefined ? (/size-changed$|initialized$/.exec(method)?.[0] ?? 'notification') : method ? 'request' : 'answer';
   const isRestless = method === 'ui/initialize' && count('handshake') > ${MAX_WIDGET_HANDSHAKES_PER_SECOND};
-  if (isRestless || count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND}) {
-    if (kind === 'size-changed') heldSize = message;
-    return refuse('past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second (${MAX_WIDGET_HANDSHAKES_PER_SECOND} for handshakes).');
-  }
+  const isFlood = isRestless || count(kind) > ${MAX_WIDGET_MESSAGES_PER_SECOND};
+  if (kind === 'size-changed') heldSize = isFlood && message;
+  if (isFlood) return refuse('past the limit of ${MAX_WIDGET_MESSAGES_PER_SECOND} a second (${MAX_WIDGET_HANDSHAKES_PER_SECOND} for handshakes).');
   try {
     host.postMessage(serialize(message));
-  } catch {
-    refuse('not JSON or past the limit of ${MAX_WIDGET_MESSAGE} characters.');
+  } catch (why) {
+    const error = refuse(typeof why === 'string' ? why : 'not JSON.');
+    if (kind === 'answer' && typeof id === 'number') host.postMessage(JSON.stringify({ jsonrpc: '2.0', id, error }));
   }
 }`;
 
@@ -110,6 +136,6 @@ export const PROXY_PAGE = `<!doctype html>
 <meta name="referrer" content="no-referrer">
 <title>MCP app sandbox</title>
 <body>
-<script>${mountWidget}${relayToHost}${connect}
+<script>${mountWidget}${serialize}${relayToHost}${connect}
 </script>
 `;

@@ -92,6 +92,23 @@ test('a widget keeps its state while answers stream past, and its context goes t
   assert.deepEqual(await page.evaluate(async () => (await chat.send('Anew'), window.inputs.at(-1).context)), []);
 });
 
+test('view state that is saved just before a switch stays with its own thread', async () => {
+  await openChat([activity('a')]);
+  await nextEvent(page, 'ready');
+  const threadId = await page.evaluate(() => {
+    addEventListener('mcp-app-state-change', ({ detail }) => detail.state.tab === 2 && chat.agent.newThread());
+    return chat.agent.threadId;
+  });
+  await page.evaluate(() => void (window.left = chat.agent.thread));
+  await (
+    await widgetIn(page)
+  ).evaluate(() => {
+    setTimeout(() => [1, 2].forEach((tab) => ask('ui/set-view-state', { state: { tab } })));
+  });
+  await until(() => page.evaluate(() => left.transcript.messages[0].content.viewState?.tab === 2));
+  assert.notEqual(await page.evaluate(() => chat.agent.threadId), threadId);
+});
+
 test('what the policy blocks in a chat is logged, and the widget stays in standards mode', async () => {
   await openChat([activity('a')]);
   await nextEvent(page, 'ready');

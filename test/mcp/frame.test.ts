@@ -354,6 +354,49 @@ test('huge, cyclic and self-multiplying messages are refused, and the widget goe
   await until(async () => !(await ask(app, 'ping')).error);
 });
 
+test('many large messages are cut by the second, while small ones get through', async () => {
+  const app = await start(page, { html: widget() });
+  const proxy = app.parentFrame();
+  // From here on, the proxy's second ends only when this test says so.
+  await proxy.evaluate(() => void (window.setTimeout = () => 0));
+  await until(() => proxy.evaluate(() => !counts));
+  for (const [kind, limit] of [
+    ['text', /32000000 characters a second/],
+    ['list', /1000000 values a second/],
+  ]) {
+    await proxy.evaluate(() => nextSecond());
+    const answers = await app.evaluate((kind) => {
+      const value = kind === 'text' ? 'x'.repeat(11_000_000) : Array(400_000).fill(0);
+      return Promise.all([value, value, value, 'small'].map((value) => ask('ping', { value })));
+    }, kind);
+    assert.match(answers[2].error.message, limit);
+    assert.deepEqual([answers[0], answers[3]], [{}, {}]);
+  }
+});
+
+test("an answer that is not JSON rejects the page's request at once", async () => {
+  const app = await start(page, { html: widget() });
+  await app.evaluate(() => void (window.onRequest = () => ({ count: 1n })));
+  assert.match(await page.evaluate(() => frame.request('ping').catch(({ message }) => message)), /not JSON/);
+});
+
+test('a wrong setting is reported once, and the widget runs with the default', async () => {
+  await page.evaluate((html) => {
+    const cyclic = {};
+    add({ html, hostContext: Object.assign(cyclic, { cyclic }), viewState: { count: 1n } });
+    frame.setAttribute('max-height', '50vh');
+    frame.setAttribute('loading', 'later');
+  }, widget());
+  await nextEvent(page, 'ready');
+  await tell(await widgetIn(page), 'ui/notifications/size-changed', { height: 5000 });
+  await heightIs(2000);
+  const messages = (await eventsOf(page, 'error')).map(({ message }) => message).sort();
+  assert.equal(messages.length, 4);
+  assert.match(messages.join(), /hostContext cannot.*eager, lazy.*max-height takes a number.*viewState cannot/s);
+  await page.evaluate(() => frame.setAttribute('max-height', ' 300 '));
+  await heightIs(300);
+});
+
 test(
   '200 frames come and go, and leave nothing behind',
   { skip: isFirefox && 'only Chromium collects garbage on request' },

@@ -62,6 +62,29 @@ test("resources and prompts come from the widget's server", async () => {
   assert.deepEqual(lists, [{ resources: [] }, { resourceTemplates: [] }, { prompts: [] }]);
 });
 
+test("a call keeps the widget's own _meta, and a server's error its code and data", async () => {
+  await page.evaluate(() => {
+    frame.server.callTool = ({ _meta }) => Promise.reject({ code: -32_042, message: 'Sign in', data: _meta });
+  });
+  const _meta = { view: 'map', progressToken: 1, 'io.modelcontextprotocol/related-task': {} };
+  assert.deepEqual(await ask(app, 'tools/call', { name: 'app', _meta }), {
+    error: { code: -32_042, message: 'Sign in', data: { view: 'map' } },
+  });
+});
+
+test("the page's callbacks that throw, reject or answer with no JSON object give the widget an error", async () => {
+  await decide(true);
+  await page.evaluate(() => {
+    frame.onMessage = () => JSON.parse('{');
+    frame.onModelContext = () => Promise.reject(new Error('Full'));
+    frame.extensions = { big: () => ({ count: 1n }), text: () => 'done', none: () => Promise.reject() };
+  });
+  const content = [{ type: 'text', text: 'Hi' }];
+  for (const method of ['ui/message', 'ui/update-model-context', 'big', 'text', 'none'])
+    assert.equal((await ask(app, method, { role: 'user', content })).error.code, -32_603, method);
+  assert.deepEqual(await call('app'), { content: [] });
+});
+
 test('cancelling the event refuses, with no prompt', async () => {
   await page.evaluate(() => addEventListener('mcp-app-request', (event) => event.preventDefault()));
   assert.equal((await call('both')).error.code, -32_000);

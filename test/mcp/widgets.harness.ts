@@ -98,7 +98,8 @@ export const textOf = (page, selector) =>
 
 /** Clicks something in a page or frame when it has stopped moving, until `done` holds. A new frame drops early clicks. */
 export async function clickUntil(scope, selector, done) {
-  await scope.waitForSelector(selector);
+  // `waitForSelector` would miss a change inside a shadow root.
+  await until(() => scope.$(selector), selector);
   return until(async () => {
     await scope.click(selector).catch(() => {});
     for (let tries = 0; tries < 40; tries++) {
