@@ -2,10 +2,13 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from './scripts/browser.js';
+import { webkitLauncher } from './test/support/webkit/launcher.js';
 
 const { FUZZ_SCALE, FUZZ_SEED } = process.env;
 const scale = Number(FUZZ_SCALE ?? 1);
 const globals = `Object.assign(globalThis, ${JSON.stringify({ FUZZ_SCALE, FUZZ_SEED })})`;
+
+const options = await launchOptions();
 
 export default {
   files: ['{components,catalog,src/browser}/**/*.test.ts'],
@@ -14,7 +17,7 @@ export default {
   preserveSymlinks: true,
   // Real keys and focus need the page to be the only one in front.
   concurrency: 1,
-  browsers: [chromeLauncher({ puppeteer, launchOptions: await launchOptions() })],
+  browsers: [options.browser === 'webkit' ? webkitLauncher() : chromeLauncher({ puppeteer, launchOptions: options })],
   browserStartTimeout: 120_000,
   testsStartTimeout: 120_000,
   testsFinishTimeout: 300_000 * scale,

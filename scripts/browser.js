@@ -29,9 +29,14 @@ const places = {
     ...onWindows('Mozilla Firefox/firefox.exe'),
   ],
 };
-const debianPackages = { chrome: 'chromium', firefox: 'firefox-esr' };
+const debianPackages = { chrome: 'chromium', firefox: 'firefox-esr', webkit: 'webkit2gtk-driver xvfb openbox' };
 
 const find = (name) => places[name]().find((file) => file && existsSync(file));
+
+function installPackages(name) {
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  execSync(`apt-get update -qq && apt-get install -y -qq ${debianPackages[name]}`, { stdio: 'inherit', env });
+}
 
 /** Debian's package where we may install one, else the maker's own build, kept in `node_modules`. */
 async function installBrowser(name) {
@@ -39,13 +44,22 @@ async function installBrowser(name) {
   if (cached) return cached.executablePath;
   console.log(`No ${name} found. Installing one…`);
   if (isRoot && existsSync('/etc/debian_version') && !existsSync('/etc/lsb-release')) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    execSync(`apt-get update -qq && apt-get install -y -qq ${debianPackages[name]}`, { stdio: 'inherit', env });
+    installPackages(name);
     return find(name);
   }
   const browser = name === 'chrome' ? Browser.CHROME : Browser.FIREFOX;
   const buildId = await resolveBuildId(browser, detectBrowserPlatform(), 'stable');
   return (await install({ browser, buildId, cacheDir })).executablePath;
+}
+
+/** WebKitGTK has no headless mode, so it also needs a display, and a window manager to give it the focus. */
+function needWebKit() {
+  if (['WebKitWebDriver', 'Xvfb', 'openbox'].every((program) => onPath(program).some(existsSync))) return;
+  if (!isRoot || !existsSync('/etc/debian_version')) {
+    throw new Error(`The WebKit tests need Linux and these packages: apt-get install ${debianPackages.webkit}`);
+  }
+  console.log('No webkit found. Installing one…');
+  installPackages('webkit');
 }
 
 const chromeArgs = [
@@ -60,8 +74,14 @@ const chromeArgs = [
   ...(isRoot ? ['--no-sandbox'] : []),
 ];
 
-/** Puppeteer's launch options for `chrome` or `firefox`. `TEST_BROWSER` sets the default. */
-export async function launchOptions(name = process.env.TEST_BROWSER ?? 'chrome') {
+export const testBrowser = process.env.TEST_BROWSER ?? 'chrome';
+
+/** Launch options for `chrome`, `firefox` or `webkit`. */
+export async function launchOptions(name = testBrowser) {
+  if (name === 'webkit') {
+    needWebKit();
+    return { browser: name };
+  }
   const executablePath = find(name) ?? (await installBrowser(name));
   return { browser: name, executablePath, headless: true, args: name === 'chrome' ? chromeArgs : [] };
 }

@@ -1,7 +1,16 @@
 import puppeteer from 'puppeteer-core';
-import { launchOptions } from '../../scripts/browser.js';
+import { launchOptions, testBrowser } from '../../scripts/browser.js';
+import { launchWebKit } from './webkit/browser.js';
 
-export const launch = async (name?) => puppeteer.launch(await launchOptions(name));
+export { testBrowser };
+
+export async function launch(name = testBrowser) {
+  const options = await launchOptions(name);
+  return name === 'webkit' ? launchWebKit() : puppeteer.launch(options);
+}
+
+/** Options for a test that some browsers' drivers cannot run. `reasons` are by browser. */
+export const unless = (reasons) => ({ skip: reasons[testBrowser] });
 
 /** A new page that keeps its uncaught errors in `errors` and the addresses it asked for in `requests`. */
 export async function openPage(browser, url, { width = 1100, height = 800 } = {}) {

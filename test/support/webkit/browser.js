@@ -1,0 +1,69 @@
+// Puppeteer cannot drive WebKit. This is as much of its Browser and Page as the tests use, on WebDriver.
+import { writeFile } from 'node:fs/promises';
+import { Frame } from './frame.js';
+import { poll, Session } from './session.js';
+
+const UNCAUGHT = /CONSOLE JS ERROR (.*)/;
+
+class Page extends Frame {
+  #listeners = [];
+
+  /** Only `pageerror` is ever sent. The browser has one log, so every open page hears the errors of all. */
+  on(name, listener) {
+    if (name !== 'pageerror') return;
+    const hear = (line) => UNCAUGHT.test(line) && listener(new Error(UNCAUGHT.exec(line)[1]));
+    this.#listeners.push(hear);
+    this.session.on('console', hear);
+  }
+
+  goto(url) {
+    return this.send('/url', { url });
+  }
+
+  reload() {
+    return this.send('/refresh');
+  }
+
+  async setViewport({ width, height }) {
+    const [beside, above] = await this.read('[outerWidth - innerWidth, outerHeight - innerHeight]');
+    await this.send('/window/rect', { x: 0, y: 0, width: width + beside, height: height + above });
+    await poll(() => this.read(`innerWidth === ${width} && innerHeight === ${height}`), `${width} by ${height} pixels`);
+  }
+
+  addStyleTag({ content }) {
+    return this.evaluate(
+      (textContent) => document.head.append(Object.assign(document.createElement('style'), { textContent })),
+      content,
+    );
+  }
+
+  async screenshot({ path }) {
+    await writeFile(path, await this.send('/screenshot', undefined, 'GET'), 'base64');
+  }
+
+  async close() {
+    for (const hear of this.#listeners) this.session.off('console', hear);
+    await this.send('/window', undefined, 'DELETE');
+  }
+}
+
+export async function launchWebKit() {
+  const session = await new Session().start();
+  session.setMaxListeners(0);
+  // This one stays open, since the session ends with its last window.
+  const first = new Page(session, { handle: await session.send('/window', undefined, 'GET'), frames: [] });
+  return {
+    version: () => `WebKitGTK ${session.version}`,
+    async newPage() {
+      const { handle } = await first.send('/window/new', { type: 'window' });
+      const page = new Page(session, { handle, frames: [] });
+      await page.setViewport({ width: 800, height: 600 });
+      // The focus starts in the toolbar.
+      await page.mouse.click(0, 0);
+      return page;
+    },
+    /** A session keeps its storage in memory, so another is another profile. */
+    createBrowserContext: () => launchWebKit(),
+    close: () => session.end(),
+  };
+}
