@@ -4,6 +4,8 @@
 
 /** Characters in one event of a stream. */
 export const MAX_EVENT_CHARACTERS = 32_000_000;
+/** Bytes of an HTTP error's body that are read for its reason. */
+export const MAX_REFUSAL_BYTES = 100_000;
 /** Time without a byte from the agent, unless `idleTimeoutMs` says otherwise. */
 export const STREAM_IDLE_MS = 300_000;
 /** Runs in a row that only carry tool results, unless `maxFollowUps` says otherwise. */

@@ -2,6 +2,7 @@ import type { RunAgentInput } from '@ag-ui/core';
 import { KitError, toKitError } from '../errors.js';
 import { newId } from '../json/values.js';
 import { MAX_FOLLOW_UPS } from '../limits.js';
+import { incomplete } from '../transport/clean.js';
 import { transportFor } from '../transport/select.js';
 import type { Transport } from '../transport/transport.js';
 import type { AgentClient } from './client.js';
@@ -189,7 +190,7 @@ export class Loop {
       await this.announced(fold, input, signal, async () => {
         const onFirst = (): void => void (thread.run = { ...thread.run, started: true });
         await readStream(fold, transport.run(input, { signal, transcript, regenerate }), { input, signal, onFirst });
-        if (!fold.started) throw new KitError('STREAM_INCOMPLETE', 'The agent sent an empty answer.');
+        if (!fold.started) throw incomplete('The agent sent an empty answer');
       });
     });
     this.conclude(fold, signal);

@@ -1,5 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../errors.js';
+import { incomplete } from '../transport/clean.js';
 import type { EventStream } from '../transport/transport.js';
 import type { Fold } from './fold.js';
 
@@ -46,7 +47,7 @@ export async function readStream(fold: Fold, stream: EventStream, { input, signa
   }
   // The server's own reason comes before any fault in what it sent afterwards.
   failure = fold.error ?? failure;
-  if (fold.live) failure ??= new KitError('STREAM_INCOMPLETE', 'The answer ended before it was complete.');
+  if (fold.live) failure ??= incomplete();
   if (thread.fold === fold) thread.fold = undefined;
   markLeftovers(fold, !!failure && !signal.aborted);
   signal.throwIfAborted();

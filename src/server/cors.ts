@@ -44,6 +44,7 @@ export function corsPolicy(cors: Cors): (request: Request) => Record<string, str
     if (!allows(origin)) throw new Refusal(403, 'ORIGIN_NOT_ALLOWED', `The "cors" option does not allow ${origin}.`);
     return {
       'access-control-allow-origin': origin,
+      'access-control-expose-headers': 'retry-after',
       ...(credentials && { 'access-control-allow-credentials': 'true' }),
       ...(request.method === 'OPTIONS' && {
         'access-control-allow-methods': 'POST',

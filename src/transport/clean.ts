@@ -5,7 +5,10 @@ import { asText, isObject, type JsonObject, newId } from '../json/values.js';
 const ROLES = /^(user|assistant|tool|system|developer|reasoning|activity)$/;
 
 export const malformed = (message: string): KitError =>
-  new KitError('MALFORMED_EVENT', `The agent's stream is not valid: ${message}.`);
+  new KitError('MALFORMED_EVENT', `The agent's stream is not valid: ${message}. Retry in a moment.`);
+
+export const incomplete = (what = 'The answer ended before it was complete', cause?: unknown): KitError =>
+  new KitError('STREAM_INCOMPLETE', `${what}. Check your connection, then retry.`, { cause });
 
 export function requireStrings<E extends { type: string }>(event: E, ...fields: (keyof E & string)[]): void {
   for (const field of fields) {

@@ -1,8 +1,10 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../errors.js';
-import { isObject, type JsonObject } from '../json/values.js';
-import { below, type HttpRequest, prepared, request } from './http.js';
-import { type Frame, streamFrames } from './sse.js';
+import { isObject, type JsonObject, parseOr } from '../json/values.js';
+import { incomplete } from './clean.js';
+import { type HttpRequest, prepared, request } from './http.js';
+import { below } from './routes.js';
+import { type Frame, idleMsOf, isWebPage, notAStream, silent, streamFrames } from './sse.js';
 import type { AgentEvent, EventStream, HttpOptions, Transport } from './transport.js';
 
 interface Runtime {
@@ -12,6 +14,9 @@ interface Runtime {
 }
 
 const OTHER_PROTOCOLS = 'Set protocol="ag-ui" or protocol="ai-sdk".';
+
+/** The runtime knows a run by the id in its request, whatever id the agent reports. */
+const runIdOf = ({ input, runId }: Frame): string => String((isObject(input) && input.runId) || runId);
 
 /** A replayed run patches the state that it was sent, which only its input holds. */
 function withStartingState(frame: Frame): Frame[] {
@@ -26,12 +31,18 @@ export function copilotKitTransport(options: HttpOptions): Transport {
   let unfinished: { threadId: string; runId: string } | undefined;
 
   async function json(init: HttpRequest): Promise<JsonObject> {
-    const body: unknown = await (
-      await request(options, { ...init, accept: 'application/json' })
-    )
-      .json()
-      .catch(() => {});
-    return isObject(body) ? body : {};
+    const idleMs = idleMsOf(options);
+    const timeout = idleMs < Infinity ? AbortSignal.timeout(idleMs) : undefined;
+    const signal = AbortSignal.any([init.signal ?? [], timeout ?? []].flat());
+    try {
+      const response = await request(options, { ...init, signal, accept: 'application/json' });
+      const text = await response.text().catch(() => Promise.reject(incomplete()));
+      if (isWebPage(text)) throw notAStream(response, text);
+      const body = parseOr(text, {});
+      return isObject(body) ? body : {};
+    } catch (error) {
+      throw timeout?.aborted ? silent(idleMs) : error;
+    }
   }
 
   /** Nothing, if this is not where the runtime describes itself. */
@@ -39,8 +50,8 @@ export function copilotKitTransport(options: HttpOptions): Transport {
     const info = await json(init).catch((error: KitError): JsonObject => {
       const wrongRoute = [400, 404, 405, 422].includes(error.status ?? 0);
       if (init.body && error.status === 500) error.message += ` If it is no CopilotKit runtime: ${OTHER_PROTOCOLS}`;
-      // An unknown route often lacks CORS headers, so only the second try decides that the server is away.
-      if (wrongRoute || (!init.body && error.code === 'NETWORK_ERROR')) return {};
+      // An unknown route often lacks CORS headers or gives the site's start page, so only the second try decides.
+      if (wrongRoute || (!init.body && /^(NETWORK_ERROR|NOT_A_STREAM)$/.test(error.code))) return {};
       throw error;
     });
     return isObject(info.agents) ? info : undefined;
@@ -74,16 +85,26 @@ export function copilotKitTransport(options: HttpOptions): Transport {
     return { url: below(options, ['agent', agentId, action, ...(threadId ? [threadId] : [])]), body, signal };
   }
 
-  async function* stream(action: string, input: RunAgentInput, signal: AbortSignal): AsyncGenerator<Frame[]> {
+  async function* stream(
+    action: string,
+    input: RunAgentInput,
+    signal: AbortSignal,
+    isBlocked = false,
+  ): AsyncGenerator<Frame[]> {
     const { threadId } = input;
     const init = await route(action, action === 'run' ? await prepared(options, input) : input, signal);
-    if (action === 'run') unfinished = { threadId, runId: input.runId };
+    const requested = { threadId, runId: input.runId };
+    // A run that could not be stopped is still the one to stop, until another is seen to start.
+    if (action === 'run' && !isBlocked) unfinished = requested;
+    let started = false;
     // A replay has many runs, so the end of one says nothing about the connection.
     const reading = { ...init, isReplay: action === 'connect' };
     for await (const frames of streamFrames(options, reading)) {
-      for (const { type, runId } of frames) {
-        if (type === 'RUN_STARTED' && action === 'connect') unfinished = { threadId, runId: String(runId) };
-        if (type === 'RUN_FINISHED' || type === 'RUN_ERROR') unfinished = undefined;
+      for (const frame of frames) {
+        if (frame.type === 'RUN_STARTED') {
+          started = true;
+          unfinished = action === 'run' ? requested : { threadId, runId: runIdOf(frame) };
+        } else if (started && frame.type.startsWith('RUN_')) unfinished = undefined;
       }
       yield frames;
     }
@@ -93,7 +114,9 @@ export function copilotKitTransport(options: HttpOptions): Transport {
   async function* replay(input: RunAgentInput, signal: AbortSignal, fromRunId?: string): EventStream {
     let reached = fromRunId === undefined;
     for await (const frames of stream('connect', input, signal)) {
-      const wanted = frames.filter(({ type, runId }) => (reached ||= type === 'RUN_STARTED' && runId === fromRunId));
+      const wanted = frames.filter(
+        (frame) => (reached ||= frame.type === 'RUN_STARTED' && runIdOf(frame) === fromRunId),
+      );
       yield wanted.flatMap(withStartingState) as unknown as AgentEvent[];
     }
   }
@@ -110,8 +133,11 @@ export function copilotKitTransport(options: HttpOptions): Transport {
     oneRunAtATime: true,
     async *run(input, { signal }) {
       // If this fails, the run itself tells why.
-      await stop(input.threadId).catch(() => {});
-      yield* stream('run', input, signal) as EventStream;
+      const isBlocked = await stop(input.threadId).then(
+        () => false,
+        () => true,
+      );
+      yield* stream('run', input, signal, isBlocked) as EventStream;
     },
     connect: (input, { signal }) => replay(input, signal),
     resume: (input, { signal }) => replay(input, signal, input.runId),

@@ -1,11 +1,25 @@
 import { isObject, parseOr } from '../json/values.js';
+import { MAX_REFUSAL_BYTES } from '../limits.js';
 import type { Protocol } from './transport.js';
 
 const ADVICE: Record<number, string | undefined> = {
   401: 'Sign in again, then retry.',
+  403: 'Sign in with an account that may use this agent, then retry.',
   404: 'Check endpoint and protocol. A CopilotKit runtime needs protocol="copilotkit".',
-  413: 'The conversation or an attachment is too large.',
+  413: 'The conversation or an attachment is too large. Send less, or start a new conversation.',
 };
+
+/** An error's body may be huge, or never end. */
+async function startOf({ body }: Response): Promise<string> {
+  let bytes = 0;
+  const cutter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, controller) {
+      controller.enqueue(piece);
+      if ((bytes += piece.length) > MAX_REFUSAL_BYTES) controller.terminate();
+    },
+  });
+  return new Response(body?.pipeThrough(cutter)).text().catch(() => '');
+}
 
 /** A server that fails on another protocol's request sends no stream to tell by, but its complaint often does. */
 function protocolAdvice(status: number, complaint: string, protocol: Protocol = 'ag-ui'): string | undefined {
@@ -26,20 +40,23 @@ const hasAnswered = (sent: unknown): boolean =>
   sent.messages.some((each) => isObject(each) && each.role === 'assistant');
 
 /** What follows the status in the message of an HTTP error: the server's own reason, and what to do. */
-export function explainRefusal(
-  status: number,
-  text: string,
+export async function explainRefusal(
+  response: Response,
   retryAfter?: number,
   protocol?: Protocol,
   sent?: unknown,
-): string {
+): Promise<string> {
+  const { status } = response;
+  const text = await startOf(response);
   const body = parseOr(text, text);
   const stated = isObject(body) ? (body.message ?? (isObject(body.error) ? body.error.message : body.error)) : body;
   const reason = typeof stated === 'string' && !/^\s*</.test(stated) ? stated.trim().slice(0, 300) : '';
   const parts = [
     `${reason && ` (${reason})`}.`,
     ADVICE[status] ?? (!hasAnswered(sent) && protocolAdvice(status, text, protocol)),
-    retryAfter && `Try again in ${retryAfter} s.`,
+    retryAfter
+      ? `Retry in ${retryAfter} s.`
+      : (status === 408 || status === 429 || status >= 500) && 'Retry in a moment.',
   ];
   return parts.filter(Boolean).join(' ');
 }

@@ -20,7 +20,7 @@ async function refusal(response: Response, protocol: Protocol | undefined, sent:
   // Whatever refused the request may refuse the wording's chunk too.
   const detail = await explanations
     .load()
-    .then(async ({ explainRefusal }) => explainRefusal(status, await response.text(), retryAfter, protocol, sent))
+    .then(({ explainRefusal }) => explainRefusal(response, retryAfter, protocol, sent))
     .catch(() => '.');
   return new KitError('HTTP_ERROR', `The agent's server answered ${status}${detail}`, { status, retryAfter });
 }
@@ -33,7 +33,10 @@ export async function request(
   if (!options.endpoint || !url) throw new KitError('NO_ENDPOINT', 'There is no agent to talk to. Set endpoint.');
   let init: Omit<SentRequest, 'url'>;
   try {
-    const headers = new Headers(typeof options.headers === 'function' ? await options.headers() : options.headers);
+    const given = (typeof options.headers === 'function' ? await options.headers() : options.headers) ?? [];
+    const entries = (Symbol.iterator in given ? [...given] : Object.entries(given)) as [string, string][];
+    // `Headers` would send a missing token as the word "undefined".
+    const headers = new Headers(entries.filter(([, value]) => value != null));
     headers.set('accept', accept ?? 'text/event-stream');
     if (body) headers.set('content-type', 'application/json');
     init = { headers, method: body ? 'POST' : 'GET', body: body ? JSON.stringify(body) : undefined };
@@ -48,7 +51,7 @@ export async function request(
     const offline = (globalThis.navigator as Navigator | undefined)?.onLine === false;
     const message = offline
       ? 'You are offline. Reconnect, then retry.'
-      : `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS).`;
+      : `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS). Retry in a moment.`;
     throw new KitError('NETWORK_ERROR', message, { cause });
   }
   if (!response.ok) throw await refusal(response, options.protocol, body);
@@ -58,10 +61,3 @@ export async function request(
 /** The body of a run after the page's `prepareBody`. */
 export const prepared = async (options: HttpOptions, body: object): Promise<unknown> =>
   (await options.prepareBody?.(body as Record<string, unknown>)) ?? body;
-
-/** The address of a route below the endpoint. The endpoint's own query stays. */
-export function below({ endpoint = '' }: HttpOptions, segments: string[], query = ''): string {
-  const [, base, ownQuery = ''] = /^([^?#]*?)\/*(?:\?([^#]*))?(?:#|$)/.exec(endpoint)!;
-  const queries = [ownQuery, query].filter(Boolean).join('&');
-  return `${[base, ...segments.map(encodeURIComponent)].join('/')}${queries && `?${queries}`}`;
-}

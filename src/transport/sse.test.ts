@@ -32,16 +32,26 @@ for (const [name, body] of Object.entries(FRAMINGS)) {
 const answer = (body, init?) => () => new Response(body, init);
 const FAILURES = {
   401: [answer('', { status: 401 }), { code: 'HTTP_ERROR', status: 401 }, /Sign in/],
+  403: [answer('', { status: 403 }), { status: 403 }, /Sign in with/],
   429: [answer('', { status: 429, headers: { 'retry-after': '7' } }), { status: 429, retryAfter: 7 }, /in 7 s/],
   500: [answer('{"error":{"message":"No model"}}', { status: 500 }), { status: 500 }, /No model/],
-  'an HTML error page': [answer('<h1>Bad gateway</h1>', { status: 502 }), { status: 502 }, /answered 502\.$/],
+  'an HTML error page': [
+    answer('<h1>Bad gateway</h1>', { status: 502 }),
+    { status: 502 },
+    /answered 502\. Retry in a moment\.$/,
+  ],
+  'an error page that never ends': [
+    answer(new ReadableStream({ pull: (body) => body.enqueue(Buffer.alloc(10_000, 'a')) }), { status: 503 }),
+    { status: 503 },
+    /\(a{300}\)/,
+  ],
   'a login page': [answer('<!doctype html>\n<form>'), { code: 'NOT_A_STREAM', status: 200 }, /sign-in page/],
   'plain JSON': [answer('{"ok":true}'), { code: 'NOT_A_STREAM' }, /ok/],
   'an empty answer': [answer(''), { code: 'STREAM_INCOMPLETE' }, /empty/],
   'no body': [answer(null, { status: 204 }), { code: 'STREAM_INCOMPLETE' }, /empty/],
   'a refused fetch': [() => Promise.reject(new TypeError('Failed to fetch')), { code: 'NETWORK_ERROR' }, /CORS/],
   'an early end': [HALF, { code: 'STREAM_INCOMPLETE' }, /before it was complete/],
-  'an end in mid-frame': [answer(`${sse(HALF)}data: {"ty`), { code: 'STREAM_INCOMPLETE' }, /middle of an event/],
+  'an end in mid-frame': [answer(`${sse(HALF)}data: {"ty`), { code: 'STREAM_INCOMPLETE' }, /before it was complete/],
   'broken JSON': [answer(`${sse(HALF)}data: {oops\n\n${sse([FINISHED])}`), { code: 'MALFORMED_EVENT' }, /oops/],
   'content before its start': [run(text('a', 'x').slice(1)), { code: 'MALFORMED_EVENT' }, /before the start/],
   'no RUN_STARTED': [text('a', 'x'), { code: 'MALFORMED_EVENT' }, /outside a run/],
@@ -124,4 +134,18 @@ test('a stop closes the connection and is no error', async () => {
     notices.filter(({ type }) => type === 'run-end').map(({ outcome }) => outcome),
     ['cancelled'],
   );
+});
+
+test('a header without a value is left out, in every form that headers take', async () => {
+  const pairs = [
+    ['authorization', undefined],
+    ['x-team', null],
+    ['x-empty', ''],
+  ];
+  const forms = [Object.fromEntries(pairs), pairs, async () => Object.fromEntries(pairs), new Headers([pairs[2]])];
+  for (const headers of forms) {
+    const { agent, inits } = setUp([], { headers });
+    await agent.send('hi');
+    assert.deepEqual([...inits[0].headers.keys()], ['accept', 'content-type', 'x-empty']);
+  }
 });

@@ -2,6 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { KitError, messageOf } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_EVENT_CHARACTERS, STREAM_IDLE_MS } from '../limits.js';
+import { incomplete, malformed } from './clean.js';
 import { type HttpRequest, request } from './http.js';
 import type { HttpOptions } from './transport.js';
 
@@ -19,10 +20,22 @@ function checkProtocol({ type, errorText }: Frame, options: HttpOptions): void {
   if (actual) throw new KitError('WRONG_PROTOCOL', `This endpoint speaks another protocol. Set protocol="${actual}".`);
 }
 
-function notAStream({ status }: Response, start: string): KitError {
-  const what = /^\s*</.test(start) ? 'a web page, perhaps a sign-in page,' : JSON.stringify(start.slice(0, 80));
-  return new KitError('NOT_A_STREAM', `The endpoint answered with ${what} instead of an event stream.`, { status });
+export const isWebPage = (start: string): boolean => /^\s*</.test(start);
+
+export function notAStream({ status }: Response, start: string): KitError {
+  const what = isWebPage(start)
+    ? 'a web page, perhaps a sign-in page. Sign in again, then retry.'
+    : `${JSON.stringify(start.slice(0, 80))} instead of an event stream. Check endpoint and protocol.`;
+  return new KitError('NOT_A_STREAM', `The endpoint answered with ${what}`, { status });
 }
+
+export const idleMsOf = ({ idleTimeoutMs = STREAM_IDLE_MS }: HttpOptions): number => idleTimeoutMs || Infinity;
+
+export const silent = (idleMs: number): KitError =>
+  new KitError(
+    'STREAM_SILENT',
+    `The agent sent nothing for ${idleMs / 1000} s (idleTimeoutMs). Check your connection, then retry.`,
+  );
 
 /** Sends a request and yields the JSON frames of its answer, in one array for each piece that the network delivers. */
 export async function* streamFrames(
@@ -30,7 +43,7 @@ export async function* streamFrames(
   init: HttpRequest & { isReplay?: boolean },
   onDone?: () => void,
 ): AsyncGenerator<Frame[]> {
-  const idleMs = (options.idleTimeoutMs ?? STREAM_IDLE_MS) || Infinity;
+  const idleMs = idleMsOf(options);
   const closer = new AbortController();
   const { signal } = closer;
   // `AbortSignal.any` would keep every stream of a long-lived signal in memory.
@@ -42,7 +55,7 @@ export async function* streamFrames(
   let lastHeard = Date.now();
   const checkSilence = (): void => {
     if (Date.now() - lastHeard < idleMs) return;
-    failure = new KitError('STREAM_SILENT', `The agent sent nothing for ${Math.round(idleMs / 1000)} s.`);
+    failure = silent(idleMs);
     closer.abort();
   };
   // One slow timer costs less than a new one for every piece.
@@ -60,7 +73,10 @@ export async function* streamFrames(
     maxBufferSize: MAX_EVENT_CHARACTERS,
     onError({ type }) {
       if (type !== 'max-buffer-size-exceeded') return;
-      failure = new KitError('EVENT_TOO_LARGE', `The agent sent an event of over ${MAX_EVENT_CHARACTERS} characters.`);
+      failure = new KitError(
+        'EVENT_TOO_LARGE',
+        `The agent sent an event of over ${MAX_EVENT_CHARACTERS} characters. Retry, or ask for less.`,
+      );
     },
     onEvent({ data }) {
       if (failure || !data.trim()) return;
@@ -72,9 +88,7 @@ export async function* streamFrames(
       if (isObject(frame) && typeof frame.type === 'string') {
         if (frame.type.startsWith('RUN_')) isOver = frame.type !== 'RUN_STARTED';
         frames.push(frame as Frame);
-      } else if (ended)
-        failure = new KitError('STREAM_INCOMPLETE', 'The answer was cut off in the middle of an event.');
-      else failure = new KitError('MALFORMED_EVENT', `The agent sent something that is no event: ${data.slice(0, 80)}`);
+      } else failure = ended ? incomplete() : malformed(`${data.slice(0, 80)} is no event`);
     },
   });
 
@@ -102,7 +116,7 @@ export async function* streamFrames(
     if (!count && !failure && /^\s*(?!data:|event:|id:|retry:|:)\S/.test(start)) throw notAStream(response, start);
   } catch (cause) {
     if (failure || cause instanceof KitError) throw failure ?? cause;
-    throw new KitError('STREAM_INCOMPLETE', `The connection broke in mid-answer (${messageOf(cause)}).`, { cause });
+    throw incomplete(`The connection broke in mid-answer (${messageOf(cause)})`, cause);
   } finally {
     clearInterval(watchdog);
     clearTimeout(lingering);

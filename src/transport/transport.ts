@@ -52,13 +52,16 @@ export interface SentRequest {
   body: string | undefined;
 }
 
+/** A header whose value is `undefined` or `null` is left out. */
+type PageHeaders = HeadersInit | Record<string, string | null | undefined> | undefined;
+
 export interface HttpOptions {
   endpoint?: string;
   protocol?: Protocol;
   /** The agent's name on a CopilotKit runtime. */
   agentId?: string;
   /** A function is awaited for every request. */
-  headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>);
+  headers?: PageHeaders | (() => PageHeaders | Promise<PageHeaders>);
   credentials?: RequestCredentials;
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Rewrites the body of each run, in the protocol's own form. */

@@ -24,7 +24,8 @@ async function* finishCall(script, toolCallId, content) {
 }
 
 async function* run(script, input) {
-  const { threadId, runId, messages, resume } = input;
+  const { threadId, messages, resume } = input;
+  const runId = script.runId ?? input.runId;
   script.requests.push(input);
   script.turns.push(input);
   const finished = { type: 'RUN_FINISHED', threadId, runId };

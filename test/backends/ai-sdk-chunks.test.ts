@@ -197,3 +197,45 @@ test('page tools, context and forwarded props go in the body', async () => {
   assert.deepEqual([model, pageTools[0].name], ['small', 'find']);
   assert.deepEqual(pageContext, [{ description: 'Cart', value: 'empty' }]);
 });
+
+test('an approval that the server gives brings its own fields', () =>
+  assertAgreesWithSdk(
+    answer(
+      step(
+        call(),
+        { type: 'tool-approval-request', toolCallId: 'c', approvalId: 'a' },
+        {
+          type: 'tool-approval-response',
+          approvalId: 'a',
+          approved: true,
+          providerExecuted: true,
+          providerMetadata: { mock: { n: 1 } },
+        },
+        { type: 'tool-output-available', toolCallId: 'c', output: 1 },
+      ),
+    ),
+  ));
+
+test('an answer that the server interrupted runs no page tool and starts no further run', async () => {
+  const { agent, bodies } = answering([[call(), { type: 'finish', finishReason: 'interrupted' }]]);
+  agent.addTool({ name: 'find', handler: () => 'ran' });
+  await agent.send('hi');
+  assert.deepEqual([agent.status, bodies.length], ['idle', 1]);
+  assert.match(agent.messages.at(-1).error, /Cancelled/);
+});
+
+test('a chunk for a call that never began fails the run, and the text before it stays', async () => {
+  for (const type of ['tool-output-available', 'tool-approval-request']) {
+    const { agent } = answering([answer(text('Half'), { type, toolCallId: 'c', approvalId: 'a' })]);
+    await agent.send('hi');
+    assert.deepEqual([agent.error.code, agent.messages.at(-1).content], ['MALFORMED_EVENT', 'Half']);
+  }
+});
+
+test('a thread id that would be read as a step along the path is refused', async () => {
+  const store = { load: async () => ({ messages: [{ id: 'u', role: 'user', content: 'hi' }], pending }) };
+  const pending = { calls: [], interrupts: [], answers: [], queue: [], run: { id: 'r' } };
+  const { agent } = answering([], { threadId: '..', store });
+  await new Promise((resolve) => agent.observe(({ error }) => error && resolve()));
+  assert.equal(agent.error.code, 'INVALID_SETTING');
+});

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { request as forward } from 'node:http';
 import { after, before, describe, test } from 'node:test';
 import { launch, openPage, SHOWN } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 import { BACKENDS } from './backends.harness.js';
+import { proxyTo } from './proxy.harness.js';
 
 const SCRIPT = `
   import '/cdn/agentic-elements.js';
@@ -13,16 +13,6 @@ const SCRIPT = `
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
-
-/** Passes a request on to the backend, so that the page finds it on its own origin. */
-const proxyTo = (backend) => (request, response) => {
-  const { method, headers } = request;
-  const onward = forward(backend.url + request.url, { method, headers }, (answer) =>
-    answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-  );
-  response.on('close', () => onward.destroy());
-  request.pipe(onward).on('error', () => response.destroy());
-};
 
 for (const [name, start] of Object.entries(BACKENDS)) {
   describe(name, { timeout: 60_000 }, () => {

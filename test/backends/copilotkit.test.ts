@@ -65,6 +65,21 @@ for (const mode of ['multi-route', 'single-route']) {
       assert.equal(page.lines.at(-1), 'assistant: Echo: next');
     });
 
+    test('a run that was cut is still stopped after a retry that found no network', async () => {
+      const connection = new AbortController();
+      let network = connection.signal;
+      const page = unstored({ fetch: (url, init) => fetch(url, { ...init, signal: network ?? init.signal }) });
+      void page.agent.send('slow');
+      await page.until(() => page.lines.at(-1) === 'assistant: Half');
+      connection.abort();
+      await page.settled();
+      await page.agent.retry();
+      assert.equal(page.agent.error.code, 'NETWORK_ERROR');
+      network = undefined;
+      await page.agent.send('next');
+      assert.equal(page.lines.at(-1), 'assistant: Echo: next');
+    });
+
     test('a rejoined run can be stopped', async () => {
       const page = unstored();
       const halfway = () => page.until(() => page.lines.at(-1) === 'assistant: Half');
@@ -75,6 +90,20 @@ for (const mode of ['multi-route', 'single-route']) {
       page.agent.stop();
       await page.agent.send('next');
       assert.deepEqual(page.lines, ['user: slow', 'assistant: Half', 'user: next', 'assistant: Echo: next']);
+    });
+
+    test('a run that the agent gives an id of its own is rejoined and stopped', async (t) => {
+      server.script.runId = 'own';
+      t.after(() => (server.script.runId = undefined));
+      const page = new Page(server);
+      const halfway = () => page.until(({ thread }) => thread.fold && page.lines.at(-1) === 'assistant: Half');
+      void page.agent.send('slow');
+      await halfway();
+      await page.reload();
+      await page.until(({ thread, error }) => error ?? thread.fold?.openMessages.size);
+      page.agent.stop();
+      await page.agent.send('next');
+      assert.equal(page.lines.at(-1), 'assistant: Echo: next');
     });
 
     test('threads are listed', async () => {

@@ -13,6 +13,8 @@ export class Script {
   /** What the agent or model was given at each turn. */
   turns = [];
   deletions = 0;
+  /** If set, an AG-UI agent reports its runs under this id in place of the request's. */
+  runId;
   #count = 0;
   #failed = false;
   #signals = new EventEmitter();

@@ -222,6 +222,7 @@ test('authenticate decides who runs, and a listed origin can read its refusal', 
   assert.equal(preflight.headers.get('access-control-allow-headers'), 'user');
   const refused = await handler(post(input, { origin }));
   assert.deepEqual([refused.status, refused.headers.get('access-control-allow-origin')], [401, origin]);
+  assert.equal(refused.headers.get('access-control-expose-headers'), 'retry-after');
   assert.equal((await handler(post(input, { banned: '1' }))).status, 429);
   assert.equal((await eventsOf(await handler(post(input, { user: 'u1' }))))[1].delta, 'u1');
   assert.throws(

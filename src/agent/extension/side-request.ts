@@ -1,5 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../../errors.js';
+import { incomplete } from '../../transport/clean.js';
 import type { Transport } from '../../transport/transport.js';
 import type { Thread } from '../thread.js';
 
@@ -14,5 +15,5 @@ export async function readResult(thread: Thread, transport: Transport, input: Ru
       if (event.type === 'RUN_FINISHED') return event.result;
     }
   }
-  throw new KitError('STREAM_INCOMPLETE', 'The answer ended before it was complete.');
+  throw incomplete();
 }

@@ -17,6 +17,7 @@ export class ChunkTranslator {
   /** Whether `finish` came and nothing has begun since. A route may write on after it, or merge several streams. */
   complete = false;
   private ended = false;
+  private finishReason: unknown;
   private readonly run: { threadId: string; runId: string };
   private readonly writer: AnswerWriter;
   private readonly tools: ToolChunks;
@@ -51,7 +52,9 @@ export class ChunkTranslator {
     const { interrupts } = this.tools;
     if (this.ended) return this.writer.flush();
     this.tools.failOpen();
-    this.finish(interrupts.length ? { type: 'interrupt', interrupts } : undefined);
+    // The SDK's own client does not go on from an answer that the server interrupted.
+    if (this.finishReason === 'interrupted') this.finish({ type: 'cancelled' });
+    else this.finish(interrupts.length ? { type: 'interrupt', interrupts } : undefined);
     return this.writer.flush();
   }
 
@@ -71,6 +74,7 @@ export class ChunkTranslator {
         return writer.mergeMetadata(chunk.messageMetadata);
       case 'finish':
         this.complete = true;
+        this.finishReason = chunk.finishReason;
         return writer.mergeMetadata(chunk.messageMetadata);
       case 'start-step':
         return writer.openStep();

@@ -1,10 +1,12 @@
 import type { Interrupt, ResumeEntry, ToolCall } from '@ag-ui/core';
 import { asText, isObject, type JsonObject } from '../../json/values.js';
+import { malformed } from '../clean.js';
 import type { AnswerWriter } from './answer-writer.js';
 import { nativeOf, type Part, pick } from './parts.js';
 
 const CALL_FIELDS = ['dynamic', 'providerExecuted', 'title', 'toolMetadata'];
 const APPROVAL_FIELDS = ['signature', 'descriptor', 'inputSchemaInput', 'isAutomatic', 'requestReason'];
+const DECISION_FIELDS = ['providerExecuted', 'callProviderMetadata'];
 
 interface Call {
   toolCallId: string;
@@ -47,7 +49,7 @@ export class ToolChunks {
   take(chunk: Part): void {
     if (chunk.type === 'tool-approval-response') return this.decide(chunk.approvalId, chunk);
     const call = this.callFor(chunk);
-    if (!call) return;
+    if (!call) throw malformed(`${chunk.type} came before the start of call "${asText(chunk.toolCallId)}"`);
     const { toolCallId } = call;
     Object.assign(call.fields, pick(chunk, CALL_FIELDS));
     if (chunk.type.startsWith('tool-input') && chunk.providerMetadata) {
@@ -140,7 +142,12 @@ export class ToolChunks {
     for (const call of this.calls.values()) {
       if (!call.fields.approval || call.fields.approval.id !== approvalId) continue;
       call.fields.approval = { ...call.fields.approval, ...pick(decision, ['approved', 'reason']) };
+      Object.assign(
+        call.fields,
+        pick({ ...decision, callProviderMetadata: decision.providerMetadata }, DECISION_FIELDS),
+      );
       call.asking = false;
+      if (decision.type === 'tool-approval-response') this.close(call);
     }
   }
 

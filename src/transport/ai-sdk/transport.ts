@@ -1,7 +1,8 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../../errors.js';
 import { isObject } from '../../json/values.js';
-import { below, type HttpRequest, prepared } from '../http.js';
+import { type HttpRequest, prepared } from '../http.js';
+import { below } from '../routes.js';
 import { streamFrames } from '../sse.js';
 import type { EventStream, HttpOptions, Transport } from '../transport.js';
 import { ChunkTranslator } from './to-events.js';
@@ -19,6 +20,8 @@ export function aiSdkTransport(options: HttpOptions): Transport {
         yield translator.translate(chunks);
       }
     } catch (error) {
+      // What came before a bad chunk in the same piece still counts.
+      if (sawChunk) yield translator.translate([]);
       if (!translator.complete || (error as KitError).code !== 'STREAM_INCOMPLETE') throw error;
     }
     // A route that writes its own chunks need not send `finish`.
