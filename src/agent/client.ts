@@ -1,23 +1,23 @@
 import type { Interrupt, Message } from '@ag-ui/core';
-import { KitError, toKitError } from '../errors.js';
+import { type KitError, toKitError } from '../errors.js';
 import { equal, newId, plain } from '../json/values.js';
 import { lazy } from '../lazy.js';
 import type { Infer, Schema } from '../schema.js';
 import { cleanMessages } from '../transport/clean.js';
 import type { View } from '../view.js';
-import { MAX_LEFT_THREADS } from '../limits.js';
-import { extension } from './fold.js';
-import { Loop } from './loop.js';
+import { extension, storage } from './chunks.js';
+import type { Loop } from './loop.js';
+import { openThread } from './open-thread.js';
+import { rerun, retry } from './redo.js';
 import { Registry } from './registry.js';
 import type { RequestHook } from './run-input.js';
-import { isSameScope, serverKeepsThreads } from './scope.js';
+import { isSameScope } from './scope.js';
 import type { ThreadShelf } from './storage/shelf.js';
 import { type SubscribeOptions, subscribe } from './subscribe.js';
-import { Thread } from './thread.js';
+import type { Thread } from './thread.js';
 import type * as Types from './types.js';
 import type { AgentOptions, Content, Notice, RunOptions, SendOptions, Tool, ToolViewProps } from './types.js';
 
-const storage = lazy(() => import('./storage/index.js'));
 const toolProps = lazy(() => import('./tool-props.js'));
 
 export type ActivityViewProps = Types.ActivityViewProps<AgentClient>;
@@ -56,13 +56,10 @@ export class AgentClient<State = Infer<unknown>> {
   /** Keeps reactive frameworks from wrapping the client in a proxy. @internal */
   readonly [Symbol.toStringTag] = 'AgentClient';
   private readonly observers = new Set<(notice: Notice) => void>();
-  /** The threads that the user left last, where no store has them. */
-  private readonly left = new Map<string, Thread>();
-  private opening = false;
 
   constructor(options: AgentOptions = {}) {
     Object.assign(this.options, options);
-    this.open(options.threadId);
+    openThread(this, options.threadId);
   }
 
   /** Changes options. Another thread, store or storage key opens another conversation. */
@@ -71,9 +68,9 @@ export class AgentClient<State = Infer<unknown>> {
     const before = { ...options };
     Object.assign(options, change);
     if (!isSameScope(before, options, !this.messages.length)) {
-      this.open(options.threadId, { rescoped: true });
+      openThread(this, options.threadId, { rescoped: true });
     } else if (options.threadId !== before.threadId && options.threadId !== this.thread.id) {
-      this.open(options.threadId);
+      openThread(this, options.threadId);
     }
   }
 
@@ -82,7 +79,7 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   set threadId(id: string) {
-    if (id !== this.thread.id) this.open(id);
+    if (id !== this.thread.id) openThread(this, id);
   }
 
   /** The array keeps its identity until something changes, and so does each message. Treat both as read-only. */
@@ -95,7 +92,7 @@ export class AgentClient<State = Infer<unknown>> {
     this.loop.abort(true);
     this.thread.cursor = undefined;
     this.thread.replace(cleanMessages(messages.map(detached)));
-    this.rest();
+    this.loop.rest();
   }
 
   get state(): State {
@@ -131,12 +128,12 @@ export class AgentClient<State = Infer<unknown>> {
   /** Settles, without rejecting, when the run and its follow-ups have ended or wait for a person. */
   send(content: Content, options?: SendOptions): Promise<void> {
     const isEmpty = !(typeof content === 'string' ? content.trim() : content?.length);
-    return isEmpty ? Promise.resolve() : this.enqueue({ ...options, content });
+    return isEmpty ? Promise.resolve() : this.loop.enqueue({ ...options, content });
   }
 
   /** Starts a run with no new user message. */
   run(options?: RunOptions): Promise<void> {
-    return this.enqueue({ forwardedProps: {}, ...options });
+    return this.loop.enqueue({ forwardedProps: {}, ...options });
   }
 
   /** A run that stays out of the transcript and the status. Gives its result, or rejects. */
@@ -155,31 +152,27 @@ export class AgentClient<State = Infer<unknown>> {
     if (thread.status === 'idle' || thread.status === 'error') return;
     loop.abort(true);
     thread.settle('Cancelled: the user stopped the run.');
-    this.rest();
+    loop.rest();
   }
 
   /** Repeats the run that failed, in place of what it had sent. `leaveOutLargest` is for a 413. */
-  async retry({ leaveOutLargest = false } = {}): Promise<void> {
-    const { thread, loop } = this;
-    const trimming = leaveOutLargest && (await extension.load());
-    // The user may have gone on while that loaded.
-    if (thread.status !== 'error' || loop !== this.loop) return;
-    if (thread.run) thread.rollBack();
-    if (extension.value?.reopenApprovals(thread)) return;
-    if (trimming) trimming.leaveOutLargest(thread);
-    if (thread.run || thread.followUp) await loop.start(thread.run ?? {});
-    else this.open(thread.id);
+  retry({ leaveOutLargest = false } = {}): Promise<void> {
+    return retry(this.loop, leaveOutLargest);
   }
 
   /** Asks again for the answer that holds this message, or for the last one. Later messages go. */
   regenerate(messageId?: string): Promise<void> {
     const end = messageId ? this.messages.findIndex(({ id }) => id === messageId) : Infinity;
-    return this.rerun(this.messages.findLastIndex(({ role }, at) => role === 'user' && at <= end));
+    return rerun(
+      this.loop,
+      this.messages.findLastIndex(({ role }, at) => role === 'user' && at <= end),
+    );
   }
 
   /** Replaces a user message and asks again. Later messages go. */
   edit(messageId: string, content: Content): Promise<void> {
-    return this.rerun(
+    return rerun(
+      this.loop,
       this.messages.findIndex(({ id, role }) => id === messageId && role === 'user'),
       content,
     );
@@ -196,7 +189,7 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   newThread(): void {
-    this.open(newId(), { isNew: true });
+    openThread(this, newId(), { isNew: true });
   }
 
   /** The threads in the store or on the server, and what can be done with them. */
@@ -258,75 +251,5 @@ export class AgentClient<State = Infer<unknown>> {
       console.error(error);
       if (!quiet) this.thread.warn(toKitError(error, 'LISTENER_FAILED', 'A listener threw: '));
     }
-  }
-
-  private rest(): void {
-    const { thread, loop } = this;
-    thread.setStatus('idle');
-    if (thread.queue[0] && !this.opening) void loop.sendQueued(thread.queue[0].id);
-  }
-
-  private async enqueue(message: Omit<Types.QueuedMessage, 'id'>): Promise<void> {
-    const { thread, loop } = this;
-    const id = newId();
-    thread.queue = [...thread.queue, { ...plain(message), id }];
-    if (loop.busy || this.opening) thread.progress();
-    if (this.opening) await this.ready;
-    if (loop === this.loop) await loop.sendQueued(id);
-  }
-
-  private async rerun(question: number, content?: Content): Promise<void> {
-    const kept = this.messages.slice(0, question + 1);
-    if (question < 0) return;
-    // A server that keeps the thread would ignore new text under a known id.
-    if (content) kept[question] = { ...kept[question], id: newId(), content: plain(content) } as Message;
-    this.loop.abort(true);
-    // A server that waits at an interrupt takes no run until that is closed. LangGraph's older form has no id to close.
-    const open = this.thread.run?.started
-      ? []
-      : this.thread.interrupts.filter(({ reason }) => reason !== 'on_interrupt');
-    this.thread.replace(kept);
-    this.thread.answers = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
-    await this.loop.start({}, !content);
-  }
-
-  /** Apart from `open`, whose scope would tie each thread to the one before it for good. */
-  private createThread(id: string): Thread {
-    const thread: Thread = new Thread(id, this.options, (notice) => thread === this.thread && this.notify(notice));
-    return thread;
-  }
-
-  /** `rescoped` means that the threads so far may be someone else's. @internal */
-  open(id: string | undefined, { isNew = false, rescoped = false } = {}): void {
-    const { options, left } = this;
-    const previous = this.thread as Thread | undefined;
-    const hasStore = !!(options.store ?? options.persist);
-    if (previous) this.loop.abort(false);
-    if (rescoped) left.clear();
-    else if (previous?.transcript.messages.length && !hasStore) left.set(previous.id, previous);
-    const known = left.get(id!);
-    left.delete(id!);
-    if (left.size > MAX_LEFT_THREADS) left.delete(left.keys().next().value!);
-
-    const thread = known ?? this.createThread(id ?? newId());
-    // A page may set its state before it has said which thread it wants.
-    if (previous && !known && !previous.transcript.messages.length && !previous.save) thread.state = previous.state;
-    const loop = new Loop(this, thread);
-    this.thread = thread;
-    this.loop = loop;
-    this.opening =
-      hasStore ||
-      (known ? known.status === 'running' || known.followUp : !!id && !isNew && serverKeepsThreads(options));
-    if (this.opening) {
-      thread.status = 'idle';
-      this.ready = storage
-        .load()
-        .then(({ restore }) => restore(loop, { named: !!id, isNew, previous }))
-        .catch((error: unknown) =>
-          thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be loaded: ')),
-        )
-        .then(() => void (this.opening &&= loop !== this.loop));
-    }
-    if (previous) this.notify({ type: 'thread' });
   }
 }

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertValidHistory, setUp, STARTED, text } from './agent.harness.js';
-import { extension } from './fold.js';
+import { extension } from './chunks.js';
 
 test('a text chat, its failure and its retry need no further code', async () => {
   const { agent, lines } = setUp([[STARTED, ...text('a', 'Half')]]);

@@ -1,14 +1,11 @@
 import type { Interrupt, Message, RunFinishedEvent } from '@ag-ui/core';
 import { KitError } from '../errors.js';
 import { asText } from '../json/values.js';
-import { lazy } from '../lazy.js';
 import { cleanMessages, malformed, requireStrings, withoutNulls } from '../transport/clean.js';
 import type { AgentEvent, EventOf } from '../transport/transport.js';
+import { extension } from './chunks.js';
 import type { Thread } from './thread.js';
 import { attributed, withMetadata } from './transcript.js';
-
-/** All that a plain text chat can do without. It has loaded by the time that a thread has an open question or call. */
-export const extension = lazy(() => import('./extension/index.js'));
 
 const PLAIN = /^(RUN_|TEXT_MESSAGE_(START|CONTENT|END))/;
 

@@ -1,25 +1,28 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError, toKitError } from '../errors.js';
-import { newId } from '../json/values.js';
+import { newId, plain } from '../json/values.js';
 import { MAX_FOLLOW_UPS } from '../limits.js';
 import { incomplete } from '../transport/clean.js';
 import { transportFor } from '../transport/select.js';
-import type { Transport } from '../transport/transport.js';
+import type { Redo, Transport } from '../transport/transport.js';
+import { extension } from './chunks.js';
 import type { AgentClient } from './client.js';
-import { extension, Fold } from './fold.js';
+import { Fold } from './fold.js';
 import { readStream } from './read-stream.js';
 import { bareInput, fullInput, historyOf } from './run-input.js';
 import { anchorOf, type Thread } from './thread.js';
 import { callsOf } from './transcript.js';
-import type { RunEnding, RunOptions } from './types.js';
+import type { QueuedMessage, RunEnding, RunOptions } from './types.js';
 
 const UNANSWERED = 'Cancelled: the user sent a new message instead.';
 
 /** What a turn does first, before any tool results and follow-up runs. */
-type Opening = (signal: AbortSignal) => Promise<void>;
+type FirstMove = (signal: AbortSignal) => Promise<void>;
 
 /** Drives one thread: a run, the page tools that it calls, and the runs that carry their results back. */
 export class Loop {
+  /** Set until the thread's stored messages are in place. */
+  opening?: Promise<void>;
   private turn?: { controller: AbortController; done: Promise<void> };
   private readonly working = new Set<Promise<void>>();
   private transportCache?: { protocol: unknown; transport: Transport };
@@ -29,6 +32,8 @@ export class Loop {
   constructor(
     readonly agent: AgentClient,
     readonly thread: Thread,
+    /** Loads the thread afresh, under another loop. */
+    readonly reopen: () => void,
   ) {}
 
   get busy(): boolean {
@@ -44,8 +49,24 @@ export class Loop {
     return this.transportCache.transport;
   }
 
+  async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {
+    const { thread, opening } = this;
+    const id = newId();
+    thread.queue = [...thread.queue, { ...plain(message), id }];
+    if (this.turn ?? opening) thread.progress();
+    if (opening) await opening;
+    if (this === this.agent.loop) await this.sendQueued(id);
+  }
+
+  /** Goes idle after an abort, and on to the queue. */
+  rest(): void {
+    const { thread } = this;
+    thread.setStatus('idle');
+    if (thread.queue[0] && !this.opening) void this.sendQueued(thread.queue[0].id);
+  }
+
   /** Sends what is queued: now, or after the turn that is under way. Settles when that has ended too. */
-  async sendQueued(id: string): Promise<void> {
+  private async sendQueued(id: string): Promise<void> {
     const isQueued = (): boolean => this.thread.queue.some((each) => each.id === id);
     if (!this.turn && isQueued()) return this.drive(this.runQueued);
     while (this.turn && isQueued()) await this.turn.done;
@@ -53,17 +74,17 @@ export class Loop {
   }
 
   /** Runs with the messages as they are. */
-  start(run: RunOptions, regenerate = false): Promise<void> {
-    return this.drive((signal) => this.run(run, signal, regenerate));
+  start(run: RunOptions, redo?: Redo): Promise<void> {
+    return this.drive((signal) => this.run(run, signal, redo));
   }
 
   /** Goes on after a person has answered, or has approved the call `toolCallId`. */
   proceed(toolCallId?: string): Promise<void> {
-    const opening: Opening = async (signal) => {
+    const first: FirstMove = async (signal) => {
       if (toolCallId) this.work(toolCallId, signal);
     };
-    if (!this.turn) return this.drive(opening);
-    void opening(this.turn.controller.signal);
+    if (!this.turn) return this.drive(first);
+    void first(this.turn.controller.signal);
     return this.turn.done;
   }
 
@@ -101,7 +122,7 @@ export class Loop {
   }
 
   /** Plays a turn. Settles when it has ended, waits for a person, or is aborted. */
-  drive(opening: Opening): Promise<void> {
+  drive(first: FirstMove): Promise<void> {
     const controller = new AbortController();
     const { signal } = controller;
     const { thread } = this;
@@ -119,12 +140,12 @@ export class Loop {
       else thread.setStatus('idle');
       end();
     };
-    const play = (first: Opening): void =>
-      void this.play(first, signal).then(
+    const play = (move: FirstMove): void =>
+      void this.play(move, signal).then(
         () => finish(),
         (error: unknown) => finish(toKitError(error, 'RUN_FAILED')),
       );
-    play(opening);
+    play(first);
     if (!signal.aborted) thread.setStatus('running');
     return done;
   }
@@ -142,7 +163,7 @@ export class Loop {
   }
 
   /** Messages that waited together go out together. One with props of its own needs a run of its own. */
-  private readonly runQueued: Opening = (signal) => {
+  private readonly runQueued: FirstMove = (signal) => {
     const { thread } = this;
     const end = thread.queue.findIndex(({ forwardedProps }) => forwardedProps) + 1 || thread.queue.length;
     const taken = thread.queue.slice(0, end);
@@ -154,10 +175,10 @@ export class Loop {
     return this.run(taken.at(-1)!, signal);
   };
 
-  private async play(opening: Opening, signal: AbortSignal): Promise<void> {
+  private async play(first: FirstMove, signal: AbortSignal): Promise<void> {
     const { thread } = this;
     const limit = thread.options.maxFollowUps ?? MAX_FOLLOW_UPS;
-    await opening(signal);
+    await first(signal);
     for (let count = 0; ; count++) {
       while (this.working.size && !signal.aborted) await Promise.all(this.working);
       if (signal.aborted || thread.waitsForPerson || !thread.followUp) return;
@@ -169,7 +190,7 @@ export class Loop {
     }
   }
 
-  private async run({ forwardedProps }: RunOptions, signal: AbortSignal, regenerate = false): Promise<void> {
+  private async run({ forwardedProps }: RunOptions, signal: AbortSignal, redo?: Redo): Promise<void> {
     const { thread } = this;
     const runId = newId();
     signal.throwIfAborted();
@@ -189,7 +210,7 @@ export class Loop {
       signal.throwIfAborted();
       await this.announced(fold, input, signal, async () => {
         const onFirst = (): void => void (thread.run = { ...thread.run, started: true });
-        await readStream(fold, transport.run(input, { signal, transcript, regenerate }), { input, signal, onFirst });
+        await readStream(fold, transport.run(input, { signal, transcript, ...redo }), { input, signal, onFirst });
         if (!fold.started) throw incomplete('The agent sent an empty answer');
       });
     });

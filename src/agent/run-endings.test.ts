@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { call, FINISHED, interrupted, live, run, setUp, sse, STARTED, text } from './agent.harness.js';
+import { KitError } from '../errors.js';
+import { call, FINISHED, gate, interrupted, live, run, setUp, sse, STARTED, text } from './agent.harness.js';
 
 const ASKS = interrupted(call('c', 'pay'), { id: 'i', reason: 'tool_call', toolCallId: 'c' });
 const failure = () => new Response('Internal Server Error', { status: 500 });
@@ -28,24 +29,59 @@ test('a second run in the stream may take its time', async (t) => {
   assert.deepEqual([agent.status, lines().length], ['idle', 4]);
 });
 
-test('a retry asks again about an approved call that was cut before its result', async () => {
-  const { agent, requests, view, settled } = setUp([ASKS, [STARTED]]);
-  await agent.send('Pay');
-  await agent.resume('i', { approved: true });
-  await agent.retry();
-  assert.deepEqual([agent.status, view('c').state, view('c').interrupted], ['waiting', 'approval-requested', true]);
-  assert.equal(requests.length, 2);
-  view('c').approve();
-  await settled();
-  assert.deepEqual([agent.status, requests[2].resume], ['idle', requests[1].resume]);
-});
+const status = (code) => () => new Response('', { status: code });
+
+for (const [name, ending] of Object.entries({
+  'a cut stream': [STARTED],
+  'a connection lost before the first byte': () => Promise.reject(new TypeError('Failed to fetch')),
+  'a 500': failure,
+  "a gateway's timeout": status(504),
+  RUN_ERROR: [STARTED, { type: 'RUN_ERROR', message: 'down' }],
+  'a malformed event': [STARTED, STARTED],
+})) {
+  test(`after ${name}, a retry asks again about an approved call that has no result`, async () => {
+    const { agent, requests, view, settled } = setUp([ASKS, ending]);
+    await agent.send('Pay');
+    await agent.resume('i', { approved: true });
+    await agent.retry();
+    assert.deepEqual([agent.status, view('c').state, view('c').interrupted], ['waiting', 'approval-requested', true]);
+    assert.equal(requests.length, 2);
+    view('c').approve();
+    await settled();
+    assert.deepEqual([agent.status, requests[2].resume], ['idle', requests[1].resume]);
+  });
+}
 
 test('a retry sends an approval again that the server refused to take', async () => {
-  const { agent, requests } = setUp([ASKS, failure]);
+  const { agent, requests } = setUp([ASKS, status(401), status(429)]);
   await agent.send('Pay');
   await agent.resume('i', { approved: true });
   await agent.retry();
-  assert.deepEqual([agent.status, requests[2].resume], ['idle', requests[1].resume]);
+  await agent.retry();
+  assert.deepEqual([agent.status, requests[3].resume], ['idle', requests[1].resume]);
+});
+
+test('a refusal to rejoin a run does not pass for a refusal of its approval', async () => {
+  let runs = 0;
+  const transport = {
+    async *run() {
+      yield runs++ ? await gate().opened : ASKS;
+    },
+    resume() {
+      return {
+        [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new KitError('HTTP_ERROR', '', { status: 401 })) }),
+      };
+    },
+  };
+  const { agent, until } = setUp([], { transport, threadId: 'paying' });
+  await agent.send('Pay');
+  void agent.resume('i', { approved: true });
+  await new Promise(setImmediate);
+  agent.newThread();
+  agent.threadId = 'paying';
+  await until(() => agent.status === 'error');
+  await agent.retry();
+  assert.deepEqual([agent.status, runs], ['waiting', 2]);
 });
 
 test('a 500 suggests another protocol only until the endpoint has answered', async () => {

@@ -2,7 +2,7 @@ import type { Message, RunAgentInput } from '@ag-ui/core';
 import { toKitError } from '../errors.js';
 import { asText, newId } from '../json/values.js';
 import type { AgentClient } from './client.js';
-import { extension } from './fold.js';
+import { extension } from './chunks.js';
 import type { Thread } from './thread.js';
 import type { DraftRequest, RunOptions } from './types.js';
 

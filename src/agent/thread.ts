@@ -1,7 +1,8 @@
 import type { Interrupt, Message, ResumeEntry } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
 import { plain } from '../json/values.js';
-import { extension, type Fold } from './fold.js';
+import { extension } from './chunks.js';
+import type { Fold } from './fold.js';
 import { Transcript } from './transcript.js';
 import type { AgentOptions, CallPhase, Notice, Pending, QueuedMessage, Status, Subagent } from './types.js';
 

@@ -5,7 +5,7 @@ import { isObject, parseOr } from '../json/values.js';
 import { nativeOf } from '../transport/ai-sdk/parts.js';
 import type { View } from '../view.js';
 import type { AgentClient } from './client.js';
-import { extension } from './fold.js';
+import { extension } from './chunks.js';
 import { textOf } from './transcript.js';
 import type { Outcome, ToolState, ToolViewProps } from './types.js';
 

@@ -71,6 +71,8 @@ export interface ToolViewProps<Input = Infer<unknown>> {
 
 export interface Tool<S extends Schema = Schema> {
   name: string;
+  /** What the default card calls the tool, in place of its name. The agent never gets it. */
+  label?: string;
   description?: string;
   parameters?: S;
   /** May be async, or an async generator whose values are preliminary output. The last one is the result. */
@@ -123,6 +125,8 @@ export interface Pending {
     id?: string;
     after?: string;
     started?: boolean;
+    /** Set once the thread has been closed on it, and opened again. */
+    cut?: boolean;
     /** Set once the run has changed the state. */
     state?: { sent: unknown; reached: unknown };
   };

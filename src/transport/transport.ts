@@ -12,13 +12,19 @@ export type EventOf<Type> = Extract<AgentEvent, { type: Type }>;
 /** Events one by one, or in arrays where several arrive together. */
 export type EventStream = AsyncIterable<AgentEvent | AgentEvent[]>;
 
-export interface RunContext {
+/** What a server that keeps the thread needs to know when the user asks again. */
+export interface Redo {
+  /** Whether the user asked for an answer again. */
+  regenerate?: boolean;
+  /** The id of the user message that was edited, or of an earlier one that is asked again. All after it has gone. */
+  rewindsTo?: string;
+}
+
+export interface RunContext extends Redo {
   /** Aborts when the user stops or leaves the thread. */
   signal: AbortSignal;
   /** The history with its activities, which `input.messages` leaves out. */
   transcript: readonly Message[];
-  /** Whether the user asked for the last answer again. */
-  regenerate: boolean;
 }
 
 export interface ThreadSummary {

@@ -239,3 +239,27 @@ test('a thread id that would be read as a step along the path is refused', async
   await new Promise((resolve) => agent.observe(({ error }) => error && resolve()));
   assert.equal(agent.error.code, 'INVALID_SETTING');
 });
+
+test('messageId names the question that an edit or an earlier regenerate goes back to', async () => {
+  const { agent, bodies } = answering(Array.from({ length: 5 }, () => [...text('Ok'), { type: 'finish' }]));
+  await agent.send('one');
+  await agent.send('two');
+  const [first, firstAnswer] = agent.messages;
+  await agent.regenerate();
+  await agent.regenerate(firstAnswer.id);
+  await agent.edit(first.id, 'three');
+  assert.deepEqual(
+    bodies.slice(2).map(({ trigger, messageId }) => [trigger, messageId]),
+    [
+      ['regenerate-message', undefined],
+      ['regenerate-message', first.id],
+      ['submit-message', first.id],
+    ],
+  );
+});
+
+test("a user message's metadata reaches the route", async () => {
+  const { agent, bodies } = answering([answer(text('Hello'))]);
+  await agent.send('hi', { metadata: { page: '/cart' } });
+  assert.deepEqual(bodies[0].messages[0].metadata, { page: '/cart' });
+});

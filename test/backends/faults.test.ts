@@ -85,8 +85,8 @@ async function converse(server, prompt, fault, at) {
   assert.deepEqual(asked, questions);
   assert.equal(page.lines.at(-1), 'assistant: Echo: last');
   assert.ok(page.handled.length <= 1, 'the page tool ran at most once');
-  if (knewOfDeletion && !fault.includes('before')) assert.equal(server.script.deletions, 1);
-  if (!fault.includes('before')) assert.ok(server.script.deletions <= 1, 'the server tool ran at most once');
+  if (knewOfDeletion) assert.equal(server.script.deletions, 1);
+  assert.ok(server.script.deletions <= 1, 'the server tool ran at most once');
   if (fault !== 'stop') assert.equal(page.lines.length, 6, `nothing is lost or doubled: ${page.lines.join(' | ')}`);
   // An AI SDK route has checked its history with the SDK's own validation by now.
   const { messages } = server.script.requests.at(-1);

@@ -4,9 +4,6 @@ import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import { undoRunState } from './state-events.js';
 
-/** Failures after which the server may have gone on with the run. */
-const CUT = /^(STREAM_INCOMPLETE|STREAM_SILENT|RUN_INTERRUPTED)$/;
-
 /** Takes back a failed run in a thread that may have calls or state. */
 export function rollBackWithCalls(thread: Thread): void {
   const { transcript } = thread;
@@ -29,9 +26,15 @@ export function rollBackWithCalls(thread: Thread): void {
   if (!keepsResult) undoRunState(thread);
 }
 
-/** Asks again about approved calls whose run was cut before their result, since they may have run. Gives whether it did. */
+/** Whether the failed run certainly did nothing. A lost connection or a gateway's 5xx says nothing of the server. */
+function wasRefused({ run, error }: Thread): boolean {
+  const { code, status = 0 } = error ?? {};
+  return !run?.started && !run?.cut && (code === 'REQUEST_FAILED' || (status >= 400 && status < 500 && status !== 408));
+}
+
+/** Asks again about approved calls whose run failed before their result, since they may have run. Gives whether it did. */
 export function reopenApprovals(thread: Thread): boolean {
-  if (!CUT.test(thread.error?.code ?? '')) return false;
+  if (wasRefused(thread)) return false;
   const approvals = thread.answers.filter(({ payload }) => isObject(payload) && payload.approved === true);
   const doubtful = thread.interrupts.filter(
     ({ id, toolCallId }) => toolCallId && approvals.some(({ interruptId }) => interruptId === id),

@@ -6,7 +6,7 @@ import type { Thread } from '../thread.js';
 
 /** Makes a run that stays out of the transcript, and gives its result. */
 export async function readResult(thread: Thread, transport: Transport, input: RunAgentInput): Promise<unknown> {
-  const context = { signal: new AbortController().signal, transcript: [], regenerate: false };
+  const context = { signal: new AbortController().signal, transcript: [] };
   thread.notify({ type: 'run-start', input, side: true });
   for await (const batch of transport.run(input, context)) {
     for (const event of [batch].flat()) {

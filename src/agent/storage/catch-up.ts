@@ -11,7 +11,7 @@ export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
   const { run, transcript, beforeRun } = thread;
   const { messages } = transcript;
   const input = { ...bareInput(thread, { id: run?.id }), resume: thread.answers };
-  const context = { signal, transcript: beforeRun, regenerate: false };
+  const context = { signal, transcript: beforeRun };
   // The stored thread alone knows what the page added or took back, so a cut run is asked for alone.
   const resumes = !!transport.resume && (run ? true : messages.length > 0 && !transport.connect);
   const stream = resumes ? transport.resume!(input, context) : transport.connect?.(input, context);
@@ -42,6 +42,8 @@ export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
   try {
     if (stream) await loop.inLine(transport, () => readStream(fold, stream, { input, signal, onFirst }));
   } catch (error) {
+    // The failure to ask says nothing of how far the run had got.
+    if (thread.run && !signal.aborted) thread.run = { ...thread.run, cut: true };
     // Where it was only a guess that a run is live, a server that cannot say has done no harm.
     if (run || fold.started || !messages.length) throw error;
   } finally {

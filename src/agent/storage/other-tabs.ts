@@ -26,7 +26,8 @@ export async function isClaimed(thread: Thread): Promise<boolean> {
 }
 
 /** Waits for the tab that is at work on the thread, then opens it afresh. A new message from the user ends the wait. */
-export async function waitForOtherTab({ agent, thread }: Loop, signal: AbortSignal): Promise<void> {
+export async function waitForOtherTab(loop: Loop, signal: AbortSignal): Promise<void> {
+  const { agent, thread } = loop;
   const { save, incomplete } = thread;
   const unfinished = [...incomplete];
   const waiting = new AbortController();
@@ -49,5 +50,5 @@ export async function waitForOtherTab({ agent, thread }: Loop, signal: AbortSign
   if (!isFree || waiting.signal.aborted) return;
   waiting.abort();
   stopObserving();
-  agent.open(thread.id);
+  loop.reopen();
 }

@@ -3,7 +3,8 @@ import { isObject } from '../../json/values.js';
 import { lazy } from '../../lazy.js';
 import type { Part, UIMessage } from '../../transport/ai-sdk/parts.js';
 import { cleanMessages } from '../../transport/clean.js';
-import { extension, Fold } from '../fold.js';
+import { extension } from '../chunks.js';
+import { Fold } from '../fold.js';
 import { Thread } from '../thread.js';
 
 const translation = lazy(() =>

@@ -1,6 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { KitError, toKitError } from '../../errors.js';
-import { extension } from '../fold.js';
+import { extension } from '../chunks.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { catchUp } from './catch-up.js';
@@ -19,10 +19,11 @@ export interface Opening {
 const writers = new WeakMap<Thread, Writer>();
 
 /** Another tab has answered first. Its version of the thread wins, and what the user typed here follows it. */
-function yieldToOtherTab({ agent, thread }: Loop, unsaved: Message[]): void {
+function yieldToOtherTab(loop: Loop, unsaved: Message[]): void {
+  const { agent, thread } = loop;
   if (agent.thread !== thread) return;
   const typed = [...unsaved.filter((message) => message.role === 'user'), ...thread.queue];
-  agent.open(thread.id);
+  loop.reopen();
   const message = 'This conversation went on in another tab, and is now shown as it stands.';
   agent.thread.warn(new KitError('ALREADY_ANSWERED', message));
   for (const { content, metadata } of typed) if (content) void agent.send(content, { metadata });

@@ -75,8 +75,13 @@ export function toUIMessages(transcript: readonly Message[], resume: readonly Re
     if (message.role === 'user' && within && fields)
       answerFor(message).parts.push(steeringPart(fields as Part, message.content));
     else if (message.role === 'user') {
-      const { id, content } = message;
-      history.push({ id, role: 'user', parts: userParts(content), metadata: nativeOf(message).messageMetadata });
+      const { id, content, metadata } = message;
+      history.push({
+        id,
+        role: 'user',
+        parts: userParts(content),
+        metadata: metadata?.aiSdk ? nativeOf(message).messageMetadata : metadata,
+      });
     } else if (message.role === 'system' || message.role === 'developer') {
       history.push({ id: message.id, role: 'system', parts: [{ type: 'text', text: message.content }] });
     } else if (message.role === 'reasoning') {

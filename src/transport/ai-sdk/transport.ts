@@ -29,7 +29,7 @@ export function aiSdkTransport(options: HttpOptions): Transport {
   }
 
   return {
-    async *run(input, { signal, transcript, regenerate }) {
+    async *run(input, { signal, transcript, regenerate, rewindsTo }) {
       const messages = toUIMessages(transcript, input.resume);
       const last = messages.at(-1);
       const hasState = !isObject(input.state) || Object.keys(input.state).length > 0;
@@ -40,7 +40,7 @@ export function aiSdkTransport(options: HttpOptions): Transport {
         ...(hasState && { state: input.state as unknown }),
         id: input.threadId,
         trigger: regenerate ? 'regenerate-message' : 'submit-message',
-        messageId: last?.role === 'assistant' ? last.id : undefined,
+        messageId: last?.role === 'assistant' ? last.id : rewindsTo,
         messages,
       };
       yield* stream(input, transcript, { body: await prepared(options, body), signal });
