@@ -11,18 +11,22 @@ export type MediaVerdict = { action: 'load' | 'ask'; url: string; host: string }
 
 function matches(entry: string, url: URL): boolean {
   if (entry === '*') return true;
-  if (/^'?self'?$/.test(entry)) return url.origin === location.origin;
-  if (entry.includes('://')) return URL.parse(entry)?.origin === url.origin;
-  const subdomains = entry.startsWith('*.');
-  const host = URL.parse(`${url.protocol}//${subdomains ? entry.slice(2) : entry}`)?.host;
-  return !!host && (subdomains ? url.host.endsWith(`.${host}`) : url.host === host);
+  if (/^'?self'?$/i.test(entry)) return url.origin === location.origin;
+  const [, scheme = `${url.protocol}//`, subdomains, rest] = /^(\w+:\/\/)?(\*\.)?(.*)/.exec(entry)!;
+  const listed = URL.parse(scheme + rest);
+  return (
+    listed?.protocol === url.protocol &&
+    (subdomains ? url.host.endsWith(`.${listed.host}`) : url.host === listed.host) &&
+    // On a host that many share, the path is all that tells the page's files from a stranger's.
+    `${url.pathname}/`.startsWith(listed.pathname.replace(/\/?$/, '/'))
+  );
 }
 
 /** Judges a media address against `media-hosts`, as written. Even the page's own origin must be listed. */
 export function judgeMedia(address: string, mediaHosts = ''): MediaVerdict {
   const url = address.trim() ? parse(address) : null;
   if (!url || !/^(https?|data|blob):$/.test(url.protocol)) return { action: 'refuse' };
-  const entries = mediaHosts.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const entries = mediaHosts.match(/[^\s,]+/g) ?? [];
   const allowed = !url.protocol.startsWith('http') || entries.some((entry) => matches(entry, url));
   return { action: allowed ? 'load' : 'ask', url: url.href, host: url.host };
 }
