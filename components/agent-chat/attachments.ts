@@ -99,8 +99,8 @@ export class Attachments {
   }
 
   private refusalOf({ name, size }: File, mimeType: string): string | undefined {
-    const { accept, words, maxFileSize = 0 } = this.chat;
-    const limit = maxFileSize > 0 ? maxFileSize : MAX_ATTACHMENT_BYTES;
+    const { accept, words } = this.chat;
+    const limit = this.sizeLimit();
     if (!isAccepted(accept, name, mimeType)) return fill(words.fileWrongType, { name, types: accept! });
     if (size > limit)
       return fill(words.fileTooLarge, {
@@ -108,6 +108,13 @@ export class Attachments {
         size: limit < 1e6 ? `${limit / 1e3} kB` : `${+(limit / 1e6).toFixed(1)} MB`,
       });
     return this.count < MAX_ATTACHMENTS ? undefined : fill(words.tooManyFiles, { name, count: MAX_ATTACHMENTS });
+  }
+
+  private sizeLimit(): number {
+    const { maxFileSize } = this.chat;
+    if (maxFileSize && maxFileSize > 0) return maxFileSize;
+    this.chat.refuse('max-file-size', maxFileSize, 'a number of bytes above 0, with no unit');
+    return MAX_ATTACHMENT_BYTES;
   }
 
   private refuse(refusal: string): void {

@@ -1,10 +1,14 @@
 import { html, nothing } from 'lit';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton, textButton } from './buttons.js';
+import type { Suggestion } from './types.js';
 
 export function renderSuggestions(chat: AgentChat): unknown {
-  if (!Array.isArray(chat.suggestions) || !chat.suggestions.length) return nothing;
-  const buttons = (chat.suggestions as NonNullable<AgentChat['suggestions']>).map((suggestion) => {
+  const { suggestions } = chat;
+  const isList = Array.isArray(suggestions) && suggestions.every(Boolean);
+  if (!isList) chat.refuse('suggestions', suggestions, 'a JSON array of texts or { title, message }');
+  if (!isList || !suggestions.length) return nothing;
+  const buttons = (suggestions as Suggestion[]).map((suggestion) => {
     const { title, message } = typeof suggestion === 'string' ? { title: undefined, message: suggestion } : suggestion;
     const send = (): void => {
       chat.focus();

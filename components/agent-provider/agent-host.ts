@@ -6,8 +6,8 @@ import { AgentClient } from '../../src/agent/client.js';
 import type { AgentOptions, Notice, ThreadStore } from '../../src/agent/types.js';
 import { agentContext, type Settings, settingsContext } from '../../src/browser/context.js';
 import { choice } from '../../src/choice.js';
-import { toKitError } from '../../src/errors.js';
-import { equal } from '../../src/json/values.js';
+import { messageOf, toKitError } from '../../src/errors.js';
+import { equal, isObject } from '../../src/json/values.js';
 import { type Protocol, PROTOCOLS } from '../../src/transport/transport.js';
 import { installA2ui } from '../a2ui-surface/install.js';
 import { installGenerativeUi } from '../generative-ui/install.js';
@@ -69,7 +69,7 @@ export abstract class AgentHost extends LitElement {
   private applied: Record<string, unknown> = {};
   private leave?: () => void;
   private withdrawUi?: () => void;
-  private readonly wrongWords = new Set<string>();
+  private readonly complaints = new Set<string>();
   private readonly agentProvider = new ContextProvider(this, { context: agentContext });
   private readonly settingsProvider = new ContextProvider(this, { context: settingsContext });
 
@@ -110,15 +110,24 @@ export abstract class AgentHost extends LitElement {
     try {
       return choice(name, value, words);
     } catch (error) {
-      if (!this.wrongWords.has(name + value)) queueMicrotask(() => this.report(error, 'INVALID_SETTING'));
-      this.wrongWords.add(name + value);
+      this.complain(messageOf(error));
       return undefined;
     }
+  }
+
+  /** Reports once that a setting is not what it `takes`. Lit reads an attribute that is no JSON as `null`. @internal */
+  refuse(name: string, value: unknown, takes: string): void {
+    if (value != null || this.hasAttribute(name)) this.complain(`${name} takes ${takes}.`);
   }
 
   /** Reports a fault that the conversation survives. @internal */
   report(error: unknown, code: string): void {
     this.agent.thread.warn(toKitError(error, code));
+  }
+
+  private complain(message: string): void {
+    if (!this.complaints.has(message)) queueMicrotask(() => this.report(message, 'INVALID_SETTING'));
+    this.complaints.add(message);
   }
 
   private sync(): AgentClient {
@@ -169,6 +178,7 @@ export abstract class AgentHost extends LitElement {
     const outer = this.outer.settings ?? {};
     const { catalogs: known, ...before } = this.settings;
     const catalogs = this.catalogs ?? outer.catalogs;
+    if (!isObject(this.labels)) this.refuse('labels', this.labels, 'a JSON object of texts');
     const next = {
       mediaHosts: this.mediaHosts ?? outer.mediaHosts,
       sandboxUrl: this.sandboxUrl ?? outer.sandboxUrl,

@@ -128,6 +128,45 @@ describe("living in someone else's page", () => {
     expect(errors[1].code).to.equal('STORAGE_KEY_MISSING');
   });
 
+  it('takes every word in any letter case', async () => {
+    const { chat, run, part } = mountChat(
+      'layout="PopUp" open protocol="AG-UI" credentials="Include" persist="TAB" storage-key="k" generative-ui="text, CARD"',
+    );
+    const errors = heard(chat, 'agent-error');
+    void chat.send('Hi');
+    const [tool] = (await run()).input.tools;
+    expect(JSON.stringify((await run()).input))
+      .to.include('Card')
+      .and.not.include('Slider');
+    expect(chat.agent.options).to.include({ protocol: 'ag-ui', credentials: 'include', persist: 'tab' });
+    expect([tool.name, getComputedStyle(part('panel')).position, errors]).to.eql(['render_ui', 'fixed', []]);
+  });
+
+  for (const [attribute, right] of [
+    ['protocol="grpc"', 'ag-ui, copilotkit, ai-sdk'],
+    ['credentials="all"', 'omit, same-origin, include'],
+    ['persist="session"', 'tab, local'],
+    ['generative-ui="Txt"', 'Text, '],
+    ['suggestions="Plan, Book"', 'a JSON array'],
+    ['suggestions="[null]"', 'a JSON array'],
+    [`labels="{ send: 'Go' }"`, 'a JSON object'],
+  ]) {
+    it(`says what is right for ${attribute}, and still takes a message`, async () => {
+      const { chat, shows } = mountChat(attribute);
+      const errors = heard(chat, 'agent-error');
+      void chat.send('Hi');
+      await shows('Hi');
+      expect((await until(() => errors[0])).message).to.include(right);
+    });
+  }
+
+  it('keeps its own wording for a label that is no text', async () => {
+    const { chat, button } = mountChat();
+    chat.labels = { send: () => 'Go', attach: 'Add' };
+    await button('Add');
+    await button('Send');
+  });
+
   it('can be defined twice, warns of a foreign tag, and adds no styles to the page', () => {
     const { warn } = console;
     const warnings = [];

@@ -1,8 +1,13 @@
-import { amount, choice } from '../../src/choice.js';
+import { choice } from '../../src/choice.js';
 import { KitError, messageOf } from '../../src/errors.js';
 import { type JsonObject, plain } from '../../src/json/values.js';
 import { MAX_WIDGET_HEIGHT } from '../../src/limits.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
+
+function readHeight(value: number | undefined): number | undefined {
+  if (value == null || value > 0) return Number(value) || undefined;
+  throw new KitError('INVALID_SETTING', 'max-height takes a number of pixels above 0, with no unit.');
+}
 
 /** The frame's settings that can be wrong. A wrong one is reported once, and its default is used. */
 export class FrameSettings {
@@ -18,7 +23,7 @@ export class FrameSettings {
   }
 
   get maxHeight(): number {
-    return this.read('maxHeight', (value) => amount('max-height', value, 'pixels')) ?? MAX_WIDGET_HEIGHT;
+    return this.read('maxHeight', readHeight) ?? MAX_WIDGET_HEIGHT;
   }
 
   get hostContext(): JsonObject {

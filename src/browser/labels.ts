@@ -59,7 +59,9 @@ export class LabelsController<T extends Record<string, string>> implements React
     const base = (language && this.set.translations.value?.default[language]) || this.set.english;
     const own = this.overrides() ?? {};
     if (this.value === base && !Object.keys(own).length) return base;
-    const next = Object.entries(base).map(([name, text]) => [name, own[name] ?? text] as const);
+    const next = Object.entries(base).map(
+      ([name, text]) => [name, typeof own[name] === 'string' ? own[name] : text] as const,
+    );
     if (next.some(([name, text]) => this.value[name] !== text)) this.value = Object.fromEntries(next) as T;
     return this.value;
   }
