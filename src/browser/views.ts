@@ -1,15 +1,12 @@
-import { nothing, render } from 'lit';
-import { isDirectiveResult, isTemplateResult } from 'lit/directive-helpers.js';
+import { nothing, type ReactiveElement, render } from 'lit';
 import type { MountedView, View } from '../view.js';
 
 /** Lit would print a promise, a function or another framework's element as `[object …]` or as source code. */
 function drawable(result: unknown): unknown {
-  if (Object(result) !== result) return result;
-  const isDom = result instanceof Node || Symbol.iterator in (result as object);
-  if (!isDom && !isTemplateResult(result) && !isDirectiveResult(result)) {
-    throw new TypeError('A view must return a template, a node or a string.');
-  }
-  return result;
+  // Templates and directives have `values`.
+  const isKnown = (key: PropertyKey): boolean => key in (result as object);
+  if (Object(result) !== result || ['values', 'nodeType', Symbol.iterator].some(isKnown)) return result;
+  throw new TypeError('A view must return a template, a node or a string.');
 }
 
 function start<P extends object>(
@@ -29,8 +26,12 @@ function start<P extends object>(
       },
     };
   }
-  const element = host.appendChild(Object.assign(document.createElement(view), props));
-  return { update: (next) => void Object.assign(element, next), destroy: () => element.remove() };
+  const element: HTMLElement & Partial<ReactiveElement> = document.createElement(view);
+  // A Lit element draws later, and fails only in its promise.
+  const update = (next: P): void => void Object.assign(element, next).updateComplete?.catch(onError);
+  update(props);
+  host.append(element);
+  return { update, destroy: () => element.remove() };
 }
 
 /** Mounts any kind of view in `host`. One that throws is emptied and reported, and the next update tries it again. */
