@@ -54,7 +54,9 @@ export class Consent {
     // A decision that fails or is no plain yes refuses.
     const decision = await Promise.resolve(response ?? (!isCancelled && ask.byDefault)).catch(() => false);
     if (signal.aborted) return false;
-    if (decision === 'ask') return tool === undefined ? this.prompt(ask) : this.promptOnce(tool, ask);
+    // The SDK withdraws a request after a minute. The user's answer still holds for the tool's later calls.
+    if (decision === 'ask')
+      return (await (tool === undefined ? this.prompt(ask) : this.promptOnce(tool, ask))) && !signal.aborted;
     if (decision === true && response && tool !== undefined) this.granted.add(tool);
     return decision === true;
   }
@@ -71,7 +73,7 @@ export class Consent {
     return approved;
   }
 
-  private async prompt({ method, question = 'appAsksOther', subject, signal }: Ask): Promise<boolean> {
+  private async prompt({ method, question = 'appAsksOther', subject }: Ask): Promise<boolean> {
     if (this.prompts.length >= MAX_WIDGET_PROMPTS) return false;
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
@@ -84,7 +86,7 @@ export class Consent {
       // A question that the widget withdraws stays up, or it could be swapped for another under the user's finger.
       this.prompts.push(prompt);
       this.options.onChange();
-    }).then((approved) => approved === true && !signal.aborted);
+    });
   }
 
   /** Refuses all that is open. */

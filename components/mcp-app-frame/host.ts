@@ -104,8 +104,9 @@ export class AppHost implements ReactiveController, Embedder {
   get displayModes(): DisplayMode[] {
     const { session } = this;
     if (!session?.bridge.app) return ['inline'];
-    const declared = session.meta.availableDisplayModes ?? session.bridge.app.appCapabilities?.availableDisplayModes;
-    return DISPLAY_MODES.filter((mode) => mode === 'inline' || !Array.isArray(declared) || declared.includes(mode));
+    const lists = [session.meta.availableDisplayModes, session.bridge.app.appCapabilities?.availableDisplayModes];
+    const declared = lists.find(Array.isArray) ?? DISPLAY_MODES;
+    return DISPLAY_MODES.filter((mode) => mode === 'inline' || declared.includes(mode));
   }
 
   hostConnected(): void {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate as settled } from 'node:timers/promises';
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import fc from 'fast-check';
 import { fuzzOptions } from '../../test/support/fuzz.js';
 import { Bridge, handlerIn } from './bridge.js';
@@ -106,6 +107,23 @@ test('open requests are bounded, cancelled or not, and a cancelled one gets no a
   assert.deepEqual([finishers.length, sent.length, sent[0].error.code], [64, 6, -32_000]);
 });
 
+test('a widget that starts again gets no answer that was meant for its earlier self', async () => {
+  const finishers = [];
+  const { post, sent, shakeHands } = connect({
+    'tools/call': ({ name }) => new Promise((finish) => finishers.push(() => finish({ name }))),
+  });
+  for (const name of ['old', 'new']) {
+    await shakeHands();
+    await post({ id: 1, method: 'tools/call', params: { name } });
+  }
+  for (const finish of finishers) finish();
+  await settled();
+  assert.deepEqual(
+    sent.map(({ id, result }) => result.name ?? id),
+    [0, 0, 'new'],
+  );
+});
+
 test('teardown ends without an answer, and the leaving widget hears nothing of the next', async (t) => {
   const { bridge, shakeHands, show, steps } = connect();
   await shakeHands();
@@ -158,5 +176,64 @@ test('whatever a widget sends, each request gets one answer and handlers see onl
       );
     }),
     fuzzOptions(500),
+  );
+});
+
+test('in any order of events, the SDK can read all that is sent, and the widget ends up with what the page has', async () => {
+  const value = fc.nat(2).map((n) => ({ n }));
+  const progress = fc.record({ partialInput: value, toolInput: value, toolResult: value }, { requiredKeys: [] });
+  const step = fc.record({
+    act: fc.constantFrom('initialize', 'begin', 'show', 'theme', 'call', 'cancel', 'finish', 'fail'),
+    id: fc.integer({ min: 1, max: 3 }),
+    progress,
+    thrown: fc.oneof(fc.anything(), fc.record({ code: fc.integer(), message: fc.anything(), data: fc.bigInt() })),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { maxLength: 25, size: 'max' }), async (steps) => {
+      const calls = [];
+      const { bridge, page, sent, post, show } = connect({
+        'tools/call': () => new Promise((finish, fail) => calls.push({ finish, fail })),
+      });
+      let app = { open: [] };
+      const initialize = () => ((app = { open: [0], wasIntroduced: true }), post({ id: 0, method: 'ui/initialize' }));
+      const begin = () => ((app.isReady = app.wasIntroduced), post({ method: 'ui/notifications/initialized' }));
+      const acts = {
+        initialize,
+        begin,
+        show: ({ progress }) => show(progress),
+        theme: ({ id }) => ((page.context = { theme: `theme ${id}` }), bridge.sync()),
+        call: ({ id }) =>
+          app.wasIntroduced && (app.open.push(id), post({ id, method: 'tools/call', params: { name: 'a' } })),
+        cancel({ id }) {
+          app.open = app.open.filter((each) => each !== id);
+          return post({ method: 'notifications/cancelled', params: { requestId: id } });
+        },
+        finish: () => calls.shift()?.finish({ content: [] }),
+        fail: ({ thrown }) => calls.pop()?.fail(thrown),
+      };
+      async function play(act) {
+        await act();
+        await settled();
+        for (const message of sent.splice(0)) {
+          JSONRPCMessageSchema.parse(message);
+          const { id, method, params, result } = message;
+          assert.ok(method ? app.isReady : app.open.includes(id), JSON.stringify(message));
+          if (!method) app.open.splice(app.open.indexOf(id), 1);
+          app.theme = (result?.hostContext ?? params)?.theme ?? app.theme;
+          if (method?.endsWith('tool-input')) app.input = params.arguments;
+          if (method?.endsWith('tool-result')) app.result = app.input ? params : assert.fail('A result came first');
+        }
+      }
+      for (const each of steps) await play(() => acts[each.act](each));
+      if (!app.wasIntroduced) await play(initialize);
+      await play(begin);
+      while (calls.length) await play(acts.finish);
+      const { toolInput = app.input, toolResult = app.result } = page.progress;
+      assert.equal(
+        JSON.stringify([app.open, app.theme, app.input, app.result]),
+        JSON.stringify([[], page.context.theme, toolInput, toolResult]),
+      );
+    }),
+    fuzzOptions(200),
   );
 });

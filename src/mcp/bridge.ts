@@ -32,7 +32,7 @@ export class Bridge {
   private readonly sentProgress = new Map<string, unknown>();
   private readonly own: Handlers = {
     ping: () => ({}),
-    'ui/initialize': (app) => this.initialize(app),
+    'ui/initialize': (app, signal) => this.initialize(app, signal),
     'ui/notifications/initialized': () => this.begin(),
   };
 
@@ -82,8 +82,10 @@ export class Bridge {
   }
 
   // A widget may do this again, after a reload or in React's strict mode. It then gets everything again.
-  private initialize(app: Initialize): JsonObject {
+  private initialize(app: Initialize, signal: AbortSignal): JsonObject {
     if (this.isLeaving) throw new RpcError(REFUSED, 'The app is being closed.');
+    // The SDK counts its ids from 0 again, and would take a late answer for that of a new request.
+    if (this.app) this.peer.reset(signal);
     this.app = app;
     this.isReady = false;
     this.sentProgress.clear();

@@ -83,9 +83,9 @@ export class Peer {
     });
   }
 
-  /** Forgets all that is under way, because the document that it belonged to has gone. */
-  reset(): void {
-    for (const { controller } of this.serving) controller.abort();
+  /** Forgets all that is under way but the request of `kept`, because the app that it belonged to has gone. */
+  reset(kept?: AbortSignal): void {
+    for (const { controller } of this.serving) if (controller.signal !== kept) controller.abort();
     for (const settle of this.waiting.values()) settle({ error: { message: 'The app has stopped.' } });
   }
 

@@ -43,7 +43,7 @@ function mount({ html, policy, allow }) {
 }`;
 
 // The replacer counts as it goes, because shared references can make a small message into a vast text. A refused
-// message is charged too, and a small one always has room.
+// message is charged too, and a small one always has room. A typed array counts before its keys are listed.
 const serialize = `
 const SMALL = 1000;
 let spent;
@@ -60,7 +60,7 @@ function serialize(message) {
   };
   try {
     const text = JSON.stringify(message, function (key, value) {
-      values++;
+      values += ArrayBuffer.isView(value) ? value.length | 0 : 1;
       characters += (Array.isArray(this) ? 0 : key.length) + (typeof value === 'string' || value instanceof String ? value.length : 0);
       check();
       return value;

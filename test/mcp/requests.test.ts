@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, before, beforeEach, test } from 'node:test';
 import { launch, openPage } from '../support/browser.js';
-import { answerPrompt, ask, eventsOf, serveHost, start, textOf, until, widget } from './widgets.harness.js';
+import { answerPrompt, ask, eventsOf, serveHost, start, tell, textOf, until, widget } from './widgets.harness.js';
 
 let browser, site, page, app, fileRequest;
 before(async () => {
@@ -104,6 +104,15 @@ test('a polling widget is asked about once for each tool', async () => {
   await answerPrompt(page, 'Deny');
   assert.ok((await other).error);
   assert.deepEqual(await calls(), ['both', 'both', 'both']);
+});
+
+test('an approval that comes after the widget gave up runs nothing, and holds for its next call', async () => {
+  await decide('ask');
+  await app.evaluate(() => post({ id: 'slow', method: 'tools/call', params: { name: 'both' } }));
+  await question();
+  await tell(app, 'notifications/cancelled', { requestId: 'slow' });
+  await answerPrompt(page, 'Approve');
+  assert.deepEqual([await call('both'), await calls()], [{ content: [] }, ['both']]);
 });
 
 test('a link opens only after the user has seen it, with no opener and no referrer', async () => {
