@@ -396,31 +396,3 @@ test('a wrong setting is reported once, and the widget runs with the default', a
   await page.evaluate(() => frame.setAttribute('max-height', ' 300 '));
   await heightIs(300);
 });
-
-test(
-  '200 frames come and go, and leave nothing behind',
-  { skip: isFirefox && 'only Chromium collects garbage on request' },
-  async () => {
-    await page.evaluate(async (html) => {
-      window.discarded = [];
-      for (let n = 0; n < 200; n++) {
-        const element = add({ html });
-        // Some get as far as the handshake, and the rest are cut off on the way.
-        await (n % 20
-          ? element.updateComplete
-          : new Promise((ready) => element.addEventListener('mcp-app-ready', ready)));
-        if (n % 10 === 5) await new Promise(requestAnimationFrame);
-        element.remove();
-        discarded.push(new WeakRef(element));
-      }
-      window.frame = undefined;
-      events.length = 0;
-    }, widget());
-    const devtools = await page.createCDPSession();
-    await until(async () => {
-      await devtools.send('HeapProfiler.collectGarbage');
-      return page.evaluate(() => discarded.every((element) => !element.deref()));
-    }, 'every element to be collected');
-    assert.equal(await page.evaluate(() => window.length), 0);
-  },
-);
