@@ -43,23 +43,29 @@ class Page extends Frame {
 
   async close() {
     for (const hear of this.#listeners) this.session.off('console', hear);
-    await this.send('/window', undefined, 'DELETE');
+    await this.discard();
+  }
+
+  discard() {
+    return this.send('/window', undefined, 'DELETE');
   }
 }
 
 export async function launchWebKit() {
   const session = await new Session().start();
   session.setMaxListeners(0);
-  // This one stays open, since the session ends with its last window.
   const first = new Page(session, { handle: await session.send('/window', undefined, 'GET'), frames: [] });
+  // Only the first window ever has the focus, so it is emptied and used again.
+  const free = [first];
+  first.discard = () => first.goto('about:blank').then(() => free.push(first));
+  async function newWindow() {
+    const { handle } = await first.send('/window/new', { type: 'window' });
+    return new Page(session, { handle, frames: [] });
+  }
   return {
-    version: () => `WebKitGTK ${session.version}`,
     async newPage() {
-      const { handle } = await first.send('/window/new', { type: 'window' });
-      const page = new Page(session, { handle, frames: [] });
+      const page = free.pop() ?? (await newWindow());
       await page.setViewport({ width: 800, height: 600 });
-      // The focus starts in the toolbar.
-      await page.mouse.click(0, 0);
       return page;
     },
     /** A session keeps its storage in memory, so another is another profile. */

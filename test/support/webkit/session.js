@@ -54,9 +54,8 @@ export class Session extends EventEmitter {
       timeouts: { script: 120_000 },
       'webkitgtk:browserOptions': { args: ['--automation', '--enable-write-console-messages-to-stdout=true'] },
     };
-    const { sessionId, capabilities } = await this.send('/session', { capabilities: { alwaysMatch } });
+    const { sessionId } = await this.send('/session', { capabilities: { alwaysMatch } });
     this.#url += `/session/${sessionId}`;
-    this.version = capabilities.browserVersion;
     return this;
   }
 
