@@ -62,6 +62,9 @@ export class CallList {
     this.unsettled ||= !!props && (props.preliminary || !props.state.startsWith('output'));
     if (view && props) return slot.show(view, props);
     slot.clear();
-    return props && card.render(props, chat.words, chat.client.status === 'idle' || chat.client.status === 'error');
+    const { tools, status } = chat.client;
+    return (
+      props && card.render(props, tools.get(name)?.label || name, chat.words, status === 'idle' || status === 'error')
+    );
   }
 }

@@ -54,7 +54,7 @@ export class ToolCard {
   constructor(private readonly redraw: () => void) {}
 
   /** `atRest` says that no run is under way that could finish the call. */
-  render(props: ToolViewProps, labels: ChatLabels, atRest: boolean): TemplateResult {
+  render(props: ToolViewProps, title: string, labels: ChatLabels, atRest: boolean): TemplateResult {
     const { state, interrupted, question, error } = props;
     const asks = state === 'approval-requested';
     if (asks !== this.asked) this.open = this.asked = asks;
@@ -65,7 +65,7 @@ export class ToolCard {
     return html`<div class="card" part="tool" data-state=${props.preliminary ? 'input-available' : state}>
       <details .open=${this.open} @toggle=${toggle}>
         <summary>
-          <span class="dot"></span><span class="tool-name"><bdi>${props.name}</bdi></span
+          <span class="dot"></span><span class="tool-name"><bdi>${title}</bdi></span
           ><span class="note">${labels[stateLabel(props, atRest)]}</span>
         </summary>
         ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}

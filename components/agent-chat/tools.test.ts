@@ -34,6 +34,23 @@ describe('the default tool card', () => {
     await shows('Room 12');
   });
 
+  it("shows a page tool's label, which the agent never gets", async () => {
+    const { chat, run, shows, text } = mountChat(
+      '',
+      '<agent-tool name="ship_it" label="Send the parcel"></agent-tool>',
+    );
+    chat.agent.addTool({ name: 'refund_it', label: 'Refund the order', needsApproval: true, handler() {} });
+    void chat.send('Go');
+    const first = await run();
+    for (const name of ['ship_it', 'refund_it']) first.call(name, name, {});
+    await shows('Send the parcel');
+    await shows('Refund the order');
+    expect(text()).to.not.include('_it');
+    expect(JSON.stringify(first.input))
+      .to.include('ship_it')
+      .and.not.match(/parcel|order/);
+  });
+
   it('shows a denial and a failure', async () => {
     const { chat, run, all, button, shows } = mountChat();
     let paid = 0;

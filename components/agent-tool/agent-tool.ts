@@ -14,6 +14,8 @@ import type { Schema } from '../../src/schema.js';
 export class AgentTool extends AgentPart {
   /** The tool's name. The default is the form's `toolname`. */
   @property() name?: string;
+  /** What the default card calls the tool, in place of its name. */
+  @property() label?: string;
   /** What the tool is for. The default is the form's `tooldescription`. */
   @property() description?: string;
   /** The id of a form whose fields are the parameters. A call fills it. */
@@ -31,7 +33,7 @@ export class AgentTool extends AgentPart {
 
   protected override outdates(changed: PropertyValues): boolean {
     // The rest is read at each use, and a template may pass a new function each time it renders.
-    return ['name', 'for', 'view'].some((name) => changed.has(name));
+    return ['name', 'label', 'for', 'view'].some((name) => changed.has(name));
   }
 
   protected attach(agent: AgentClient): () => void {
@@ -77,6 +79,7 @@ export class AgentTool extends AgentPart {
     const current = (): Partial<Tool> => (this.for ? { handler: fill } : this);
     return {
       name,
+      label: this.label,
       view: this.view,
       needsApproval: () => this.needsApproval || submits(),
       get description() {
