@@ -1,11 +1,11 @@
-import type { AGUIEvent, Message, RunAgentInput } from '@ag-ui/core';
+import type { Message, RunAgentInput } from '@ag-ui/core';
+import type { AgentEvent as PlainEvent } from '../transport/transport.js';
 
-type WithPlainType<E> = E extends { type: infer T extends string }
-  ? { [K in keyof E]: K extends 'type' ? `${T}` : E[K] }
-  : never;
+type RunIds = 'threadId' | 'runId';
+type WithOptionalIds<E> = E extends Record<RunIds, string> ? Omit<E, RunIds> & Partial<Pick<E, RunIds>> : E;
 
-/** An AG-UI event. Its `type` may be a plain string, so an agent needs no import to make one. */
-export type AgentEvent = WithPlainType<AGUIEvent>;
+/** An AG-UI event, whose `type` is a plain string so that it needs no import. The handler fills in a run's ids. */
+export type AgentEvent = WithOptionalIds<PlainEvent>;
 
 export interface RunContext<User = unknown> {
   request: Request;

@@ -18,6 +18,9 @@ createAgentHandler({
       if (threadId === user.id) return new HttpAgent({ url: 'http://localhost/' });
       return [{ type: 'RUN_ERROR', message: 'This is not your thread.' }];
     },
+    async *answers() {
+      yield { type: 'RUN_FINISHED', result: 42 };
+    },
     async *draws() {
       const surface = createSurfaceWriter({ surfaceId: 's', catalog });
       yield { type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta: 'Hi' };
@@ -36,3 +39,6 @@ createAgentHandler({
     },
   },
 });
+
+// @ts-expect-error A text without its message's id.
+createAgentHandler({ agents: { wrong: () => [{ type: 'TEXT_MESSAGE_CONTENT', delta: 'Hi' }] } });
