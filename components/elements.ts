@@ -8,15 +8,16 @@ import { AgentThreads } from './agent-threads/agent-threads.js';
 import { AgentTool } from './agent-tool/agent-tool.js';
 import { McpAppFrame } from './mcp-app-frame/api.js';
 
+// A page with one script tag has no other way to write a template.
+export { html } from 'lit';
 export { AgentController } from '../src/browser/agent-controller.js';
 export { catalogFromManifest } from '../catalog/manifest/index.js';
-export type { ManifestElement, ManifestOptions } from '../catalog/manifest/types.js';
+export type { ManifestElement } from '../catalog/manifest/types.js';
 export { agentContext } from '../src/browser/context.js';
 export type { CodeViewProps, LinkViewProps } from '../src/browser/markdown/options.js';
 export * from '../src/core.js';
 export * from './a2ui-surface/api.js';
-export type { ChatLabels } from './agent-chat/english.js';
-export type * from './agent-chat/types.js';
+export type { InterruptViewProps, MessageViewProps, Suggestion, Upload } from './agent-chat/types.js';
 export type { AgentEventDetails } from './agent-provider/events.js';
 export * from './mcp-app-frame/api.js';
 export { AgentChat, AgentContext, AgentInspector, AgentProvider, AgentThreads, AgentTool };

@@ -58,6 +58,8 @@ const tags = elements.map(({ tagName, description, attributes }) => ({
 writeFileSync('html-custom-data.json', `${JSON.stringify({ version: 1.1, tags }, null, 2)}\n`);
 
 const code = (text) => (text ? `\`${oneLine(text)}\`` : '');
+// Nearly all are optional, and the namespace of an import means nothing to a reader.
+const typeName = (type) => type?.text.replace(/ \| undefined$|\bMcp\./g, '');
 function table(headings, items = [], cellsOf = ({ name }) => [code(name) || '(default)']) {
   const row = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
   const rows = items.map((item) => row([...cellsOf(item), oneLine(item.description)]));
@@ -70,7 +72,7 @@ const sections = elements.flatMap((element) =>
     `## \`<${element.tagName}>\``,
     oneLine(element.description),
     table(['Property', 'Attribute', 'Type'], element.fields, ({ name, attribute, type }) =>
-      [name, attribute, type?.text].map(code),
+      [name, attribute, typeName(type)].map(code),
     ),
     table(['Method'], element.methods, ({ name, parameters = [] }) => [
       code(`${name}(${parameters.map((each) => each.name).join(', ')})`),

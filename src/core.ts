@@ -1,13 +1,9 @@
 export { type ActivityViewProps, AgentClient } from './agent/client.js';
-export type { SubscribeOptions } from './agent/subscribe.js';
-export type { ThreadShelf } from './agent/storage/shelf.js';
 export type {
   AgentOptions,
   Content,
   ContextEntry,
   Notice,
-  RunOptions,
-  SendOptions,
   Status,
   StoredThread,
   ThreadChange,
@@ -19,6 +15,6 @@ export type {
 export { KitError } from './errors.js';
 export { replayTransport } from './replay/index.js';
 export type { Schema } from './schema.js';
-export type { AgentEvent, EventStream, Protocol, RunContext, ThreadSummary, Transport } from './transport/transport.js';
+export type { AgentEvent, Protocol, RunContext, ThreadSummary, Transport } from './transport/transport.js';
 export type { MountedView, View } from './view.js';
 export type { Interrupt, Message } from '@ag-ui/core';

@@ -119,7 +119,7 @@ declare global {
   interface HTMLElementTagNameMap {
     'a2ui-surface': A2uiSurface;
   }
-  interface HTMLElementEventMap {
+  interface GlobalEventHandlersEventMap {
     'a2ui-action': CustomEvent<A2uiAction>;
     'a2ui-error': CustomEvent<A2uiError>;
     'a2ui-message': CustomEvent<JsonObject>;

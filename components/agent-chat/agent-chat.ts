@@ -90,7 +90,7 @@ export class AgentChat extends AgentHost {
   @property({ reflect: true }) layout?: 'inline' | 'sidebar' | 'popup';
   /** Whether the popup or sidebar is open. */
   @property({ type: Boolean, reflect: true }) open = false;
-  /** Prompts to send with one press. Those set during a conversation show until the next message. */
+  /** Prompts to send with one press, as JSON in the attribute. Those set during a conversation show until the next message. */
   @property({ type: Array }) suggestions?: readonly Suggestion[];
   /** Turns attachments off. */
   @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
@@ -331,7 +331,7 @@ declare global {
   interface HTMLElementTagNameMap {
     'agent-chat': AgentChat;
   }
-  interface HTMLElementEventMap {
+  interface GlobalEventHandlersEventMap {
     'agent-feedback': CustomEvent<FeedbackDetail>;
     'agent-toggle': CustomEvent<{ open: boolean }>;
   }

@@ -16,7 +16,7 @@ type AgentEvents = { [Type in keyof AgentEventDetails]: CustomEvent<AgentEventDe
 type Announcement = { [Type in keyof AgentEventDetails]: [Type, AgentEventDetails[Type]] }[keyof AgentEventDetails];
 
 declare global {
-  interface HTMLElementEventMap extends AgentEvents {}
+  interface GlobalEventHandlersEventMap extends AgentEvents {}
 }
 
 /** The DOM event for a notice, if it has one. */
@@ -24,7 +24,7 @@ export function eventFor(notice: Notice, agent: AgentClient): Announcement | und
   switch (notice.type) {
     case 'event': {
       const { event } = notice;
-      const isPublic = event.type === 'CUSTOM' && !event.name.startsWith('agentic-elements.');
+      const isPublic = event.type === 'CUSTOM' && !String(event.name).startsWith('agentic-elements.');
       return isPublic ? ['agent-custom', { name: event.name, value: event.value }] : undefined;
     }
     case 'run-start':

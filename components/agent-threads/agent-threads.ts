@@ -22,7 +22,7 @@ declare global {
   interface HTMLElementTagNameMap {
     'agent-threads': AgentThreads;
   }
-  interface HTMLElementEventMap {
+  interface GlobalEventHandlersEventMap {
     'agent-thread-select': CustomEvent<{ threadId: string }>;
   }
 }

@@ -45,5 +45,5 @@ export interface McpAppEvents {
 type EventsByName = { [Name in keyof McpAppEvents]: CustomEvent<McpAppEvents[Name]> };
 
 declare global {
-  interface HTMLElementEventMap extends EventsByName {}
+  interface GlobalEventHandlersEventMap extends EventsByName {}
 }

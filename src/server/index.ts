@@ -3,4 +3,4 @@ export type { Cors } from './cors.js';
 export { type AgentHandlerOptions, createAgentHandler } from './handler.js';
 export { type AdoptedTool, pageContext, withPageTools } from './page-tools.js';
 export type { Binding, SurfaceComponent } from './surface-types.js';
-export { createSurfaceWriter, type SurfaceWriter, type SurfaceWriterOptions } from './surface-writer.js';
+export { createSurfaceWriter, type SurfaceWriter } from './surface-writer.js';

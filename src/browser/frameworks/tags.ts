@@ -7,7 +7,7 @@ interface TagProperties {
   'agent-inspector': 'agent';
   'agent-provider': 'endpoint' | 'protocol' | 'agentId' | 'threadId' | 'credentials' | 'persist' | 'storageKey' | 'generativeUi' | 'mediaHosts' | 'sandboxUrl' | 'headers' | 'store' | 'options' | 'catalogs' | 'labels' | 'agent';
   'agent-threads': 'agent';
-  'agent-tool': 'name' | 'description' | 'for' | 'submit' | 'needsApproval' | 'parameters' | 'handler' | 'view' | 'agent';
+  'agent-tool': 'name' | 'label' | 'description' | 'for' | 'submit' | 'needsApproval' | 'parameters' | 'handler' | 'view' | 'agent';
   'mcp-app-frame': 'resourceUri' | 'sandboxUrl' | 'label' | 'loading' | 'maxHeight' | 'trustedHosts' | 'strict' | 'server' | 'html' | 'csp' | 'permissions' | 'partialInput' | 'toolInput' | 'toolResult' | 'toolCancelled' | 'allowedTools' | 'viewState' | 'hostContext' | 'labels' | 'onMessage' | 'onModelContext' | 'extensions';
 }
 
