@@ -11,6 +11,7 @@ import { build } from 'vite';
 import { bridgeMcpServer } from '../../demo/server/mcp-bridge.js';
 import { launch, openPage } from '../support/browser.js';
 import { call, say } from '../support/scripted-agent.js';
+import { mcpRoute } from './route.harness.js';
 import {
   answerPrompt,
   clickUntil,
@@ -86,14 +87,6 @@ const agentRoute = (url) => async (request, response) => {
     error: (error) => response.destroy(error),
     complete: () => response.end(),
   });
-};
-
-/** The bridge takes no requests from pages, so the page's own server passes them on. */
-const mcpRoute = (url) => async (request, response) => {
-  if (request.method !== 'POST') return response.writeHead(405).end();
-  const headers = { accept: request.headers.accept, 'content-type': 'application/json' };
-  const answer = await fetch(url, { method: 'POST', headers, body: await text(request) });
-  response.writeHead(answer.status, headers).end(await answer.text());
 };
 
 async function bundleOfficialClient() {

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { driveChat, widgetFrame } from '../demo/chat.js';
+import { ROOT } from '../hosts/package.harness.js';
+import { launch, openPage } from '../support/browser.js';
+import { project, snippetsOf } from './manual.harness.js';
+
+test("the tutorial's files make a support page whose component, widget and approval survive a reload", async (t) => {
+  const { folder, remove } = await project();
+  await cp(join(ROOT, 'dist/cdn'), join(folder, 'public/vendor/agentic-elements'), { recursive: true });
+  for (const { heading, code } of snippetsOf('docs/tutorial.md').slice(1))
+    await writeFile(join(folder, heading.split('`')[1]), code);
+  const env = { ...process.env, PORT: '0' };
+  const server = spawn(process.execPath, ['server.mjs'], { cwd: folder, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  t.after(() => server.kill());
+  t.after(remove);
+  const [address] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
+  const browser = await launch();
+  t.after(() => browser.close());
+
+  const { page, errors } = await openPage(browser, String(address).trim());
+  const chat = driveChat(page);
+  const status = () => page.$eval('#status', (element) => element.textContent);
+  async function seesTheParcel() {
+    await chat.see('Order 1042 has shipped.');
+    const widget = await widgetFrame(page, '#city:not(:empty)');
+    assert.equal(await widget.$eval('p', (line) => line.textContent), 'The parcel is in Lyon.');
+  }
+
+  const launcher = await chat.control('button', 'Open chat').waitHandle();
+  assert.equal(await launcher.evaluate((button) => getComputedStyle(button).backgroundColor), 'rgb(10, 125, 85)');
+  await chat.press('Open chat');
+  await chat.press('Where is my order?');
+  await chat.press('Track');
+  await seesTheParcel();
+  await chat.ask('I want a refund');
+  await chat.see('Refund the order');
+  await chat.status('waiting');
+  // An export waits for the write that is under way.
+  await page.$eval('agent-chat', async ({ agent }) => (await agent.threads()).export(agent.threadId));
+
+  await page.reload();
+  await chat.press('Open chat');
+  await seesTheParcel();
+  assert.equal(await status(), 'Order 1042 is paid.');
+  await chat.press('Approve');
+  await chat.see('The result: Refunded');
+  assert.equal(await status(), 'Order 1042 is refunded.');
+  assert.deepEqual(errors, []);
+});
