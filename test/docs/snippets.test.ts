@@ -1,7 +1,7 @@
 // Every snippet of the docs is type-checked and run against the built package. Whole apps have tests of their own.
 import assert from 'node:assert/strict';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'vite';
@@ -19,6 +19,15 @@ const isForServer = ({ code, language }) => language === 'ts' || code.includes('
 const scripts = written('js', 'ts').map((each) => ({ ...each, file: `snippets/${each.name}.${each.language}` }));
 const forPages = scripts.filter((each) => standsAlone(each) && !isForServer(each));
 
+/** These would stand in the source, at the path on their first line. Here they import the built modules. */
+const contributions = snippetsOf('CONTRIBUTING.md')
+  .filter(({ language }) => language === 'ts')
+  .map(({ code }, index) => {
+    const folder = posix.join('agentic-elements/dist', code.match(/^\/\/ (\S+)/)[1], '..');
+    const text = code.replace(/from '(\..+)'/g, (_, path) => `from './node_modules/${posix.join(folder, path)}'`);
+    return [`contribution-${index}.ts`, text];
+  });
+
 function moduleOf(snippet) {
   const code = snippet.code.replace('/vendor/agentic-elements/agentic-elements.js', 'agentic-elements');
   if (isForServer(snippet)) return code;
@@ -32,7 +41,11 @@ describe('the snippets of the docs', () => {
   before(async () => {
     space = await project();
     await mkdir(join(space.folder, 'snippets'));
-    const files = [...Object.entries(OWN_FILES), ...scripts.map((each) => [each.file, moduleOf(each)])];
+    const files = [
+      ...Object.entries(OWN_FILES),
+      ...contributions,
+      ...scripts.map((each) => [each.file, moduleOf(each)]),
+    ];
     for (const [file, text] of files) await writeFile(join(space.folder, file), text);
     const input = Object.fromEntries(forPages.map(({ name, file }) => [name, join(space.folder, file)]));
     const bundling = build({
@@ -84,7 +97,7 @@ describe('the snippets of the docs', () => {
   it('agree with the declared types', async () => {
     const options = '--ignoreConfig --noEmit --allowJs --checkJs --skipLibCheck --module nodenext --types node';
     const asJavaScriptIsWritten = '--noImplicitAny false --strictNullChecks false';
-    const files = scripts.map(({ file }) => file);
+    const files = [...scripts.map(({ file }) => file), ...contributions.map(([file]) => file)];
     const tsc = 'node_modules/typescript/bin/tsc';
     await run(space.folder, process.execPath, tsc, ...`${options} ${asJavaScriptIsWritten}`.split(' '), ...files);
   });
