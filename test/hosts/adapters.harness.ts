@@ -19,6 +19,7 @@ const client = new AgentClient({ endpoint: '/agent' });
 const Waiting = lazy(() => new Promise(() => {}));
 function Counter({ toolCallId }) {
   const [count, setCount] = useState(0);
+  if (count > 1) fail();
   return e('button', { id: 'count', onClick: () => setCount(count + 1) }, `${toolCallId} ${count}`);
 }
 
@@ -64,7 +65,8 @@ const VueCounter = {
   mixins: [{ props: ['tool-call-id'] }],
   setup(props) {
     const count = ref(0);
-    return () => h('button', { id: 'count', onClick: () => count.value++ }, `${props.toolCallId} ${count.value}`);
+    const draw = () => h('button', { id: 'count', onClick: () => count.value++ }, `${props.toolCallId} ${count.value}`);
+    return () => (count.value > 1 ? fail() : draw());
   },
 };
 const Broken = { render: fail };

@@ -12,6 +12,7 @@ const TRIP = { city: 'Hue', pace: 'fast', likes: ['food', 'sea'] };
 function answer({ messages }) {
   const { role, content } = messages.at(-1);
   if (content === 'Again') return [say('Once more')];
+  if (content === 'Last') return [say('Still here')];
   if (role === 'user') return [call('fill', TRIP), call('count', {}, 'c1'), call('broken', {}), call('waiting', {})];
   return [surface([{ id: 'root', component: 'Text', text: 'Drawn' }])];
 }
@@ -54,6 +55,13 @@ describe('in an app with controlled fields, fresh props, proxies and a broken vi
       await page.locator('#count').click();
       await ask('Again', 'Once more');
       assert.equal(await textOf('#count'), 'c1 1');
+      assert.deepEqual([await page.evaluate('[...new Set(codes)]'), errors], [['VIEW_FAILED'], []]);
+
+      // The counter fails at 2, in an update of its own.
+      await page.evaluate('codes.length = 0');
+      await page.locator('#count').click();
+      await page.waitForFunction('codes.length && !document.querySelector("#count")');
+      await ask('Last', 'Still here');
       assert.deepEqual([await page.evaluate('[...new Set(codes)]'), errors], [['VIEW_FAILED'], []]);
     });
   }

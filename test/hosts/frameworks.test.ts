@@ -30,6 +30,26 @@ function answer({ messages, tools, forwardedProps }) {
   return [{ type: 'STATE_SNAPSHOT', snapshot: { budget: 900 } }, surface(components, { city: 'Hoi An' })];
 }
 
+/** Runs in the page. Draws a call, then gives it a city that neither React nor Angular can print. */
+async function breakViewLater(chat) {
+  const codes = [];
+  chat.addEventListener('agent-error', ({ detail }) => codes.push(detail.code));
+  const until = async (holds) => {
+    while (!holds()) await new Promise(requestAnimationFrame);
+  };
+  const write = (delta) => [{ type: 'TOOL_CALL_CHUNK', toolCallId: 'late', toolCallName: 'add_stop', delta }];
+  async function* run() {
+    yield [{ type: 'RUN_STARTED' }, ...write('{')];
+    await until(() => document.querySelector('.stop'));
+    yield write('"city":{"toString":1}}');
+    await until(() => codes.length && !document.querySelector('.stop'));
+    chat.stop();
+  }
+  chat.agent.configure({ transport: { run } });
+  await chat.send('Break');
+  return codes;
+}
+
 describe('the framework apps, with the packed package', () => {
   let space, browser;
   before(async () => {
@@ -64,6 +84,12 @@ describe('the framework apps, with the packed package', () => {
       await page.$eval('agent-chat', (chat) => (chat.messages = []));
       await shows('.stop', '');
       assert.deepEqual([cards.length, errors], [2, []]);
+      if (name !== 'vue') {
+        // The test runner's compiler wraps named functions in this.
+        await page.evaluate('__name = (value) => value');
+        assert.deepEqual([...new Set(await page.$eval('agent-chat', breakViewLater))], ['VIEW_FAILED']);
+        await shows('#summary', 'idle · budget 900 · Hue · cancelled');
+      }
 
       const source = await readFile(join(app, file), 'utf8');
       assert.ok(source.includes(right));

@@ -43,8 +43,11 @@ function propNames(component: object): string[] {
 const Boundary = defineComponent({
   props: { report: Function },
   setup(props, { slots }) {
+    const { config } = getCurrentInstance()!.appContext;
     onErrorCaptured((error) => {
       props.report?.(error);
+      // With no handler to take it, a development build would throw in the middle of the app's updates.
+      return !!config.errorHandler;
     });
     return () => slots.default!()[0];
   },
