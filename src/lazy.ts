@@ -15,9 +15,9 @@ export function lazy<T>(importer: () => Promise<T>): Lazy<T> {
         (value) => (chunk.value = value),
         (cause: unknown) => {
           loading = undefined;
-          throw new KitError('CHUNK_LOAD_FAILED', `Part of agentic-elements did not load: ${messageOf(cause)}`, {
-            cause,
-          });
+          // Firefox remembers a failed module, and asking at another address would escape its integrity check.
+          const message = `Part of agentic-elements did not load. If this goes on, reload the page. (${messageOf(cause)})`;
+          throw new KitError('CHUNK_LOAD_FAILED', message, { cause });
         },
       )),
   };

@@ -177,9 +177,9 @@ describe('the composer', () => {
 
   it('takes pasted and dropped files, names refused ones, and removes one', async () => {
     const { input, part, all, button } = mountChat('accept=".txt, IMAGE/*" max-file-size="1000"');
-    input.dispatchEvent(
-      new ClipboardEvent('paste', { clipboardData: transfer(new File(['x'], 'shot.png', { type: 'image/png' })) }),
-    );
+    // Firefox's constructor drops the files of a `clipboardData`.
+    const clipboardData = transfer(new File(['x'], 'shot.png', { type: 'image/png' }));
+    input.dispatchEvent(Object.assign(new Event('paste'), { clipboardData }));
     await until(() => all('[part=attachment] img').length);
     const dropped = transfer(
       new File(['x'], 'A.TXT'),

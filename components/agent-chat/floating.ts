@@ -1,16 +1,11 @@
 import type { ReactiveController } from 'lit';
 import { emit } from '../../src/browser/events.js';
+import { focusedElement } from '../../src/browser/focused-element.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import { isComposing } from './keys.js';
 
 const smallScreenCode = lazy(() => import('./small-screen.js'));
-
-function focusedElement(): HTMLElement | null {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused === document.body ? null : (focused as HTMLElement | null);
-}
 
 /** Opens and closes the popup and the sidebar: the focus goes in, and returns to where it was. */
 export class FloatingController implements ReactiveController {

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { fixture, frame, press, until } from '../../test/support/dom.js';
 import { fuzzOptions } from '../../test/support/fuzz.js';
+import { mendAnchoring } from './mend-anchoring.js';
 import { WindowedList, windowedListStyles } from './windowed-list.js';
 
 const range = (length, first = 0) => Array.from({ length }, (_, index) => first + index);
@@ -61,6 +62,7 @@ describe('WindowedList', () => {
 
   it("holds the reader's place while rows of another height are drawn above", async () => {
     const { list, scroller, live } = setUp({ from: 'end', realHeight: 65 });
+    await mendAnchoring(scroller, () => true);
     list.set(range(2000));
     for (let step = 0; step < 8; step++) await frame().then(() => (scroller.scrollTop = 1e9));
     const top = () => scroller.getBoundingClientRect().top;

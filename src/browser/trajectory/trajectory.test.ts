@@ -184,6 +184,7 @@ describe('recordTrajectory', () => {
           for (const [index, value] of [typed, secret].entries()) {
             Object.assign(form.children[index], { value }).dispatchEvent(new Event('input', { bubbles: true }));
           }
+          form.onclick = (event) => event.preventDefault();
           form.lastChild.click();
           const query = new URLSearchParams({ q: secret, again: typed, token: keyed });
           history.pushState(null, '', `/${encodeURIComponent(secret)}?${query}#${query}`);
