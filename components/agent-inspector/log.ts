@@ -1,12 +1,13 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Notice } from '../../src/agent/types.js';
-import { KitError } from '../../src/errors.js';
-import { asText, type JsonObject } from '../../src/json/values.js';
+import type { KitError } from '../../src/errors.js';
+import type { JsonObject } from '../../src/json/values.js';
 import { MAX_INSPECTOR_CHARACTERS, MAX_INSPECTOR_EVENTS } from '../../src/limits.js';
 import type { PageChange } from '../../src/replay/recording.js';
 import type { AgentEvent } from '../../src/transport/transport.js';
 import { Credentials } from './credentials.js';
+import { causeOf, unansweredCalls } from './diagnose.js';
 
 /** One event, or all the deltas of one message or call. */
 export interface Row {
@@ -36,6 +37,8 @@ export interface Run {
   partial?: boolean;
 }
 
+/** Each request repeats the whole history, so only the latest few bodies are kept. */
+export const KEPT_BODIES = 9;
 const FOLDED = /_(CONTENT|ARGS|CHUNK)$/;
 
 /** What an agent has done since the inspector was attached, within a bounded buffer. */
@@ -75,7 +78,11 @@ export class Log {
     else if (notice.type === 'run-end') {
       const run = this.runOf(notice.runId);
       run.end = { ...notice, at: performance.now() };
-      if (notice.outcome === 'success') this.explainUnansweredCalls(run);
+      for (const [row, error] of notice.outcome === 'success' ? unansweredCalls(run, this.agent) : []) {
+        row.error = error;
+        this.failures++;
+        this.onChange(row);
+      }
       this.folded.clear();
       this.lastRow = undefined;
       this.onChange(run);
@@ -118,8 +125,7 @@ export class Log {
     };
     const run = this.runs.findLast(({ events, end }) => !events.length && !end);
     if (!run) return;
-    // Each request repeats the whole history, so only the latest few bodies are kept.
-    const older = this.runs.at(-10)?.http;
+    const older = this.runs.at(-KEPT_BODIES - 1)?.http;
     if (older) older.body = undefined;
     run.http = http;
   }
@@ -157,41 +163,10 @@ export class Log {
     const run = this.runs.findLast(({ side }) => !side) ?? this.runOf('');
     if (fatal) this.failures++;
     if (fatal && run.end?.outcome === 'error') run.error ??= error;
-    const row = this.causeOf(error, fatal, run) ?? this.addRow(run, error.code);
+    const row = causeOf(error, fatal, run) ?? this.addRow(run, error.code);
     row.error = error;
     this.onChange(row);
     this.bound();
-  }
-
-  private explainUnansweredCalls({ rows }: Run): void {
-    const { tools, thread } = this.agent;
-    const explained = new Set<string>();
-    for (const row of rows) {
-      const [name, id] = [asText(row.events[0]?.toolCallName), asText(row.events[0]?.toolCallId)];
-      if (!name || explained.has(id) || tools.get(name) || thread.transcript.resultOf(id)) continue;
-      const names =
-        tools
-          .values()
-          .map((tool) => tool.name)
-          .join(', ') || 'none';
-      row.error = new KitError(
-        'TOOL_NOT_FOUND',
-        `The server gave no result for "${name}", and the page has no tool of that name. Its tools: ${names}.`,
-      );
-      explained.add(id);
-      this.failures++;
-      this.onChange(row);
-    }
-  }
-
-  /** The event that an error is about, where that is certain. */
-  private causeOf({ code }: KitError, fatal: boolean, { rows }: Run): Row | undefined {
-    const [before, last] = [rows.at(-2), rows.at(-1)];
-    if (!last || last.error) return;
-    if (code !== 'PATCH_FAILED') return fatal && last.type === 'RUN_ERROR' ? last : undefined;
-    // Patches to a large state that arrive together are applied together.
-    const isOneOfSeveral = before?.state && !('after' in before.state) && !before.error;
-    return last.type.endsWith('_DELTA') && !isOneOfSeveral ? last : undefined;
   }
 
   private addPageChange(id?: string): void {

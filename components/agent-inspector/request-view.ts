@@ -2,10 +2,8 @@ import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { isObject, parseOr } from '../../src/json/values.js';
 import { withoutSecretKeys } from './credentials.js';
-import type { Log, Run } from './log.js';
+import { KEPT_BODIES, type Log, type Run } from './log.js';
 import { counted, empty, onDemand, runHeading } from './parts.js';
-
-const SHOWN_RUNS = 9;
 
 /** An AI SDK route gets `forwardedProps` spread over its body. */
 function bodyOf({ http, input }: Run): unknown {
@@ -32,6 +30,6 @@ export function requestView({ runs, credentials }: Log): unknown {
       ${part('Body', counted(messages.length, 'message'), () => bodyOf(run))}
     `;
   };
-  const shown = runs.filter(({ side, input }) => !side && input.messages).slice(-SHOWN_RUNS);
+  const shown = runs.filter(({ side, input }) => !side && input.messages).slice(-KEPT_BODIES);
   return shown.length ? repeat(shown.toReversed(), (run) => run, runTemplate) : empty('No request yet.');
 }

@@ -1,20 +1,12 @@
 import type { ContentPart, Message } from '@ag-ui/core';
 import type { FilePart, ModelMessage, TextPart } from 'ai';
+import { parseOr } from '../../src/json/values.js';
 
 function toPart(part: ContentPart): TextPart | FilePart {
   if (part.type === 'text') return { type: 'text', text: part.text };
   // Only inline files go on: the SDK would download an address that the client chose.
   if (part.source.type !== 'data') return { type: 'text', text: `(An attached ${part.type} was left out.)` };
   return { type: 'file', data: Buffer.from(part.source.value, 'base64'), mediaType: part.source.mimeType };
-}
-
-/** A call that was stopped halfway has unfinished arguments. */
-function parseArguments(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
-  }
 }
 
 /** An AG-UI history as the AI SDK wants it. */
@@ -28,7 +20,8 @@ export function toModelMessages(messages: Message[]): ModelMessage[] {
     if (message.role === 'assistant') {
       const calls = (message.toolCalls ?? []).map(({ id, function: { name, arguments: text } }) => {
         toolNames.set(id, name);
-        return { type: 'tool-call' as const, toolCallId: id, toolName: name, input: parseArguments(text) };
+        // A call that was stopped halfway has unfinished arguments.
+        return { type: 'tool-call' as const, toolCallId: id, toolName: name, input: parseOr(text, {}) };
       });
       const content = [...(message.content ? [{ type: 'text' as const, text: message.content }] : []), ...calls];
       return content.length ? [{ role: 'assistant', content }] : [];

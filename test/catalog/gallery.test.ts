@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { launch, openPage } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 
-const files = ['gallery.html', 'gallery.css', 'gallery.js', 'gallery-examples.js'].map((name) => [
+const files = ['gallery.html', 'assets/gallery.css', 'assets/gallery.js', 'assets/gallery-examples.js'].map((name) => [
   `/${name}`,
   readFileSync(new URL(`../../demo/${name}`, import.meta.url), 'utf8'),
 ]);

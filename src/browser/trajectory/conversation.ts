@@ -16,7 +16,7 @@ export function watchConversation(timeline: Timeline, agent: AgentClient, signal
     if (linked === agent.threadId) return;
     linked = agent.threadId;
     // An id looks like a token and must stay, but a page may name a thread after its user.
-    timeline.record('thread.linked', { threadId: linked.includes('@') ? timeline.maskText(linked) : linked });
+    timeline.record('thread.linked', { threadId: linked.includes('@') ? timeline.mask.text(linked) : linked });
   }
 
   function recordMessage(message: Message): void {
@@ -28,11 +28,11 @@ export function watchConversation(timeline: Timeline, agent: AgentClient, signal
       const { toolCallId, error } = message;
       const name = agent.thread.transcript.call(toolCallId)?.function.name;
       const phase = message.metadata?.denied ? 'denied' : error === undefined ? 'result' : 'error';
-      timeline.record('tool.call', { phase, toolCallId, name, result: timeline.maskJson(textOf(content)) });
+      timeline.record('tool.call', { phase, toolCallId, name, result: timeline.mask.json(textOf(content)) });
     }
     if ((role === 'user' || role === 'assistant') && content?.length && isNew(`${id} ${content.length}`)) {
       const attachments = Array.isArray(content) ? content.filter(({ type }) => type !== 'text').length : undefined;
-      timeline.record('agent.message', { messageId: id, role, text: timeline.maskText(textOf(content)), attachments });
+      timeline.record('agent.message', { messageId: id, role, text: timeline.mask.text(textOf(content)), attachments });
     }
     for (const { id: toolCallId, function: called } of callsOf(message)) {
       if (!isNew(`${id} ${toolCallId}`)) continue;
@@ -40,7 +40,7 @@ export function watchConversation(timeline: Timeline, agent: AgentClient, signal
         phase: 'call',
         toolCallId,
         name: called.name,
-        arguments: timeline.maskJson(called.arguments),
+        arguments: timeline.mask.json(called.arguments),
       });
     }
   }

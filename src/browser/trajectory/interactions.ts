@@ -26,7 +26,7 @@ function describe(element: Element, path: Element[], timeline: Timeline): Record
   const named = isField(element) ? element.labels?.[0] : element.matches(CONTROL) && element;
   const editable = element instanceof HTMLElement && element.isContentEditable;
   const label = element.getAttribute('aria-label') ?? (named && !editable ? shownText(named) : '');
-  const masked = (text: string | null): string | undefined => (text ? timeline.maskText(text) : undefined);
+  const masked = (text: string | null): string | undefined => (text ? timeline.mask.text(text) : undefined);
   return {
     tag: element.localName,
     id: masked(element.id),
@@ -34,7 +34,7 @@ function describe(element: Element, path: Element[], timeline: Timeline): Record
     type: masked(element.getAttribute('type')),
     role: masked(element.getAttribute('role')),
     label: masked(label.replace(/\s+/g, ' ').trim())?.slice(0, LABEL_LENGTH),
-    href: element instanceof HTMLAnchorElement ? timeline.maskUrl(element.href) : undefined,
+    href: element instanceof HTMLAnchorElement ? timeline.mask.url(element.href) : undefined,
     within: path
       .slice(path.indexOf(element) + 1)
       .flatMap(({ localName }) => (localName.includes('-') ? localName : [])),
@@ -68,7 +68,7 @@ export function watchInteractions(timeline: Timeline, signal: AbortSignal): void
   const notice = (path: Element[]): void => {
     const [field] = path;
     if (field && isSecret(path) && isField(field) && !isToggle(field))
-      timeline.rememberTyped(field, valueOf(field), true);
+      timeline.mask.rememberTyped(field, valueOf(field), true);
   };
   listen('focusin', (event) => notice(elementsOf(event)));
   listen('submit', ({ target }) => {
@@ -89,11 +89,11 @@ export function watchInteractions(timeline: Timeline, signal: AbortSignal): void
     const secret = isSecret(path);
     const ignored = within(path, IGNORED);
     const shown = !secret && !ignored && within(path, OPTED_IN);
-    if (!shown && !isToggle(field)) timeline.rememberTyped(field, value, secret);
+    if (!shown && !isToggle(field)) timeline.mask.rememberTyped(field, value, secret);
     if (ignored) return;
     timeline.recordLatest(field, TYPING_PAUSE_MS, 'input', () => ({
       target: describe(field, path, timeline),
-      value: secret ? undefined : shown ? timeline.maskText(value) : REDACTED,
+      value: secret ? undefined : shown ? timeline.mask.text(value) : REDACTED,
     }));
   });
 }

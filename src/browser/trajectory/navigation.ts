@@ -5,15 +5,15 @@ import { wrap } from './wrap.js';
 export function watchNavigation(timeline: Timeline, signal: AbortSignal): void {
   let from = location.href;
   timeline.record('page', {
-    url: timeline.maskUrl(from),
-    title: timeline.maskText(document.title),
-    referrer: timeline.maskUrl(document.referrer),
+    url: timeline.mask.url(from),
+    title: timeline.mask.text(document.title),
+    referrer: timeline.mask.url(document.referrer),
     viewport: { width: innerWidth, height: innerHeight },
   });
 
   const moved = (kind: string): void => {
     const to = location.href;
-    if (to !== from) timeline.record('navigation', { kind, from: timeline.maskUrl(from), to: timeline.maskUrl(to) });
+    if (to !== from) timeline.record('navigation', { kind, from: timeline.mask.url(from), to: timeline.mask.url(to) });
     from = to;
   };
   for (const [method, kind] of [

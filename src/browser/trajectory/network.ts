@@ -10,7 +10,7 @@ export function watchNetwork(timeline: Timeline, signal: AbortSignal): void {
     return (status) => {
       if (cause === 'sink') return;
       const durationMs = Math.round(performance.now() - start);
-      const value = { method: method.toUpperCase(), url: timeline.maskUrl(url), status, durationMs };
+      const value = { method: method.toUpperCase(), url: timeline.mask.url(url), status, durationMs };
       timeline.record('network', value, cause === 'unsure');
     };
   }

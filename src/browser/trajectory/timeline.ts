@@ -1,24 +1,14 @@
 import { KitError, messageOf } from '../../errors.js';
-import { parseOr } from '../../json/values.js';
-import { MAX_TRAJECTORY_TEXT } from '../../limits.js';
-import { maskData, maskText, maskUrl } from '../../redact/personal.js';
-import { REDACTED } from '../../redact/secrets.js';
 import { Delivery, type TrajectoryEvent, type TrajectorySink } from '../../trajectory/delivery.js';
+import { Masker } from './masker.js';
 
 export type BeforeSend = (event: TrajectoryEvent) => TrajectoryEvent | null | false | undefined | void;
 type Value = TrajectoryEvent['value'];
 
-const REMEMBERED_VALUES = 100;
-/** A shorter secret would match all over ordinary text. */
-const SHORTEST_ECHO = 3;
-
-/** Stands for a text that is too long to read, and is as long, so that its event is dropped and reported. */
-const unread = (text: string): string | false => text.length > MAX_TRAJECTORY_TEXT && REDACTED.padEnd(text.length);
-
-/** Puts masked events in order and hands them on. It knows what the user has typed, to keep it out of other events. */
+/** Puts masked events in order and hands them on. */
 export class Timeline {
+  readonly mask = new Masker();
   private readonly delivery: Delivery;
-  private readonly typed: { field: WeakRef<Element>; value: string; secret: boolean }[] = [];
   private latest?: { source: object; timer: ReturnType<typeof setTimeout>; emit(): void };
   private inSink = false;
   private closed = false;
@@ -43,34 +33,6 @@ export class Timeline {
     return this.inSink ? 'sink' : this.delivery.inFlight ? 'unsure' : 'page';
   }
 
-  rememberTyped(field: Element, value: string, secret: boolean): void {
-    const last = this.typed.at(-1);
-    if (this.typed.some((entry) => entry.value === value && entry.secret === secret)) return;
-    // Typing on replaces the entry. A shortened or cleared value does not, since the longer one may have been sent.
-    if (last?.field.deref() === field && last.value.startsWith(value)) {
-      if (last.value.length - value.length > 1 || !value) return;
-    } else if (last?.field.deref() === field && value.startsWith(last.value)) this.typed.pop();
-    this.typed.push({ field: new WeakRef(field), value, secret });
-    if (this.typed.length <= REMEMBERED_VALUES) return;
-    const oldestPlain = this.typed.findIndex((entry) => !entry.secret);
-    this.typed.splice(oldestPlain < REMEMBERED_VALUES ? Math.max(0, oldestPlain) : 0, 1);
-  }
-
-  readonly maskText = (text: string): string => unread(text) || maskText(this.withoutEchoes(text));
-
-  /** A form sent by `GET` puts what was typed in the address. */
-  maskUrl(url: string): string {
-    const isPrivate = (part: string): boolean =>
-      this.typed.some(({ value }) => value.length >= SHORTEST_ECHO && value.trim() === part.trim()) ||
-      this.withoutEchoes(part) !== part;
-    return (!url.startsWith('data:') && unread(url)) || maskUrl(url, isPrivate);
-  }
-
-  /** Gives data for JSON, and text for any other text. */
-  maskJson(text: string): unknown {
-    return unread(text) || maskData(parseOr(text, text), (each) => this.withoutEchoes(each));
-  }
-
   record(name: string, value: Value, waits = false): void {
     this.emitLatest();
     this.emit(name, value, Date.now(), waits);
@@ -93,15 +55,8 @@ export class Timeline {
   close(): void {
     this.emitLatest();
     this.closed = true;
-    this.typed.length = 0;
+    this.mask.forget();
     this.delivery.close();
-  }
-
-  private withoutEchoes(text: string): string {
-    return this.typed
-      .filter(({ secret, value }) => secret && value.length >= SHORTEST_ECHO)
-      .sort((a, b) => b.value.length - a.value.length)
-      .reduce((rest, { value }) => rest.replaceAll(value, REDACTED), text);
   }
 
   private emitLatest(): void {
