@@ -1,4 +1,5 @@
 import type { AGUIEvent, Message, RunAgentInput } from '@ag-ui/core';
+import type { Infer } from '../schema.js';
 
 /** An AG-UI event, with `type` as a plain string so that no enum need be imported. */
 export type AgentEvent = AGUIEvent extends infer E
@@ -71,7 +72,7 @@ export interface HttpOptions {
   credentials?: RequestCredentials;
   fetch?: (url: string, init: RequestInit) => Promise<Response>;
   /** Rewrites the body of each run, in the protocol's own form. */
-  prepareBody?: (body: Record<string, unknown>) => unknown;
+  prepareBody?: (body: Record<string, Infer<unknown>>) => unknown;
   /** How long a stream may stay silent. 0 is for ever. */
   idleTimeoutMs?: number;
   /** @internal */
