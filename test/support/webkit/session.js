@@ -1,7 +1,10 @@
 // One WebDriver session in WebKitGTK, with the driver and the display that it needs.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -11,6 +14,14 @@ async function freePort() {
   const { port } = server.address();
   await once(server.close(), 'close');
   return port;
+}
+
+function configFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'webkit-'));
+  mkdirSync(join(folder, 'gtk-3.0'));
+  // The browser's toolbar would keep a window wider than a phone.
+  writeFileSync(join(folder, 'gtk-3.0/gtk.css'), '* { min-width: 0; padding: 0; margin: 0 }');
+  return folder;
 }
 
 /** Waits until `read` gives something truthy, and returns that. */
@@ -25,6 +36,7 @@ export async function poll(read, what, timeout = 30_000) {
 /** Emits `console` with each line that a page logs. */
 export class Session extends EventEmitter {
   #processes = [];
+  #config = configFolder();
   #url;
   #queue = Promise.resolve();
   #place;
@@ -35,7 +47,10 @@ export class Session extends EventEmitter {
     return child;
   }
 
-  #kill = () => this.#processes.splice(0).forEach((child) => child.kill());
+  #kill = () => {
+    for (const child of this.#processes.splice(0)) child.kill();
+    rmSync(this.#config, { recursive: true, force: true });
+  };
 
   async start() {
     process.once('exit', this.#kill);
@@ -43,7 +58,7 @@ export class Session extends EventEmitter {
     const display = this.#spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x2000x24', '-nolisten', 'tcp']);
     const [number] = await once(createInterface(display.stdout), 'line');
     const port = await freePort();
-    const env = { ...process.env, DISPLAY: `:${number}`, GDK_BACKEND: 'x11', XDG_CONFIG_HOME: import.meta.dirname };
+    const env = { ...process.env, DISPLAY: `:${number}`, GDK_BACKEND: 'x11', XDG_CONFIG_HOME: this.#config };
     this.#spawn('openbox', [], { env, stdio: 'ignore' });
     const driver = this.#spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: ['ignore', 'pipe', 'ignore'] });
     createInterface(driver.stdout).on('line', (line) => this.emit('console', line));
