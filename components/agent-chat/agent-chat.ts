@@ -129,6 +129,8 @@ export class AgentChat extends AgentHost {
   private earlyMessages?: readonly Message[];
   /** The history that the page set last, which a template may bind again at any time. */
   private bound?: readonly Message[];
+  private lastSet?: readonly Message[];
+  private isRebinding = false;
   private readonly filledSlots = new Set<string>();
   private isEmpty = true;
   private listing = false;
@@ -155,7 +157,11 @@ export class AgentChat extends AgentHost {
   }
 
   set messages(messages: readonly Message[] | undefined) {
-    if (!messages || (messages.length && equal(messages, this.bound))) return;
+    // Lit binds a property while its template is built, and then sets the same array at each render.
+    this.isRebinding ||= !this.hasUpdated && !!this.parentNode;
+    const isSetAgain = messages === this.lastSet && !this.isRebinding;
+    this.lastSet = messages;
+    if (!messages || (messages.length && !isSetAgain && equal(messages, this.bound))) return;
     // Until the first update, the provider and the thread may not be known.
     if (!this.hasUpdated) this.earlyMessages = messages;
     this.agent.messages = messages;

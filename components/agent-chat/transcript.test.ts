@@ -1,7 +1,8 @@
 import { sendMouse } from '@web/test-runner-commands';
 import { expect } from 'chai';
-import { html } from 'lit';
-import { click, deepAll, deepText, press, type, until } from '../../test/support/dom.js';
+import { html, render } from 'lit';
+import { click, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
+import { scripted } from '../../test/support/scripted-agent.js';
 import { heard, history, mountChat, settle } from './chat.harness.js';
 
 const distanceFromEnd = ({ scrollHeight, clientHeight, scrollTop }) => scrollHeight - clientHeight - scrollTop;
@@ -220,6 +221,30 @@ describe('messages', () => {
     expect(chat.messages).to.have.length(4);
     chat.messages = [];
     expect(chat.messages).to.eql([]);
+  });
+
+  it('go back to a list that a script sets again', async () => {
+    const { chat, run } = mountChat();
+    const start = history(2);
+    chat.messages = start;
+    const sent = chat.send('More');
+    (await run()).finish();
+    await sent;
+    chat.messages = start;
+    expect(chat.messages).to.eql(start);
+  });
+
+  it('stay when a Lit template renders again with the same list, also one that came late', async () => {
+    const stage = fixture('<div></div>');
+    const draw = (messages) => render(html`<agent-chat .messages=${messages}></agent-chat>`, stage);
+    const start = history(2);
+    draw(undefined);
+    draw(start);
+    const chat = stage.querySelector('agent-chat');
+    chat.options = { transport: scripted() };
+    await chat.send('More');
+    draw(start);
+    expect(chat.messages).to.have.length(4);
   });
 
   it('keep a rating with its answer when the turn goes on', async () => {

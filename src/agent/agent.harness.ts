@@ -107,13 +107,13 @@ export const linesOf = (messages) =>
   });
 
 /** Every call has whole arguments and exactly one result, directly after it. */
-export function assertValidHistory(messages) {
+export function assertValidHistory(messages, checkArguments = JSON.parse) {
   const waiting = new Set();
   for (const message of messages) {
     if (message.role === 'tool') assert.ok(waiting.delete(message.toolCallId), 'a result follows its call');
     else assert.deepEqual([...waiting], [], 'every call is answered');
     for (const { id, function: called } of callsOf(message)) {
-      JSON.parse(called.arguments);
+      checkArguments(called.arguments);
       waiting.add(id);
     }
   }

@@ -1,7 +1,7 @@
 import type { Interrupt, Message, RunFinishedEvent } from '@ag-ui/core';
 import { KitError } from '../errors.js';
 import { asText } from '../json/values.js';
-import { cleanMessages, malformed, requireStrings, withoutNulls } from '../transport/clean.js';
+import { cleanMessages, malformed, requireStrings, takenByUser, withoutNulls } from '../transport/clean.js';
 import type { AgentEvent, EventOf } from '../transport/transport.js';
 import { extension } from './chunks.js';
 import type { Thread } from './thread.js';
@@ -13,6 +13,8 @@ const PLAIN = /^(RUN_|TEXT_MESSAGE_(START|CONTENT|END))/;
 export class Fold {
   readonly openMessages = new Set<string>();
   readonly openCalls = new Set<string>();
+  /** Known calls that have started again. Their arguments stay until new ones come. */
+  readonly restartedCalls = new Set<string>();
   /** The calls that the latest run made. */
   readonly calls = new Set<string>();
   readonly steps: string[] = [];
@@ -23,6 +25,8 @@ export class Fold {
   interrupts: Interrupt[] = [];
   /** Applies what was held back while the events of one network piece were taken. */
   afterBatch?: () => void;
+  /** Puts back what the user would lose if the stream failed. */
+  afterFailure?: () => void;
   private extended?: (event: AgentEvent) => void;
 
   constructor(readonly thread: Thread) {}
@@ -51,9 +55,12 @@ export class Fold {
       case 'TEXT_MESSAGE_CONTENT':
       case 'REASONING_MESSAGE_CONTENT': {
         const { type, messageId } = event;
-        requireStrings(event, 'delta');
-        if (!this.openMessages.has(messageId)) throw malformed(`${type} came before the start of "${messageId}"`);
         const message = thread.transcript.get(messageId);
+        requireStrings(event, 'delta');
+        if (!this.openMessages.has(messageId)) {
+          if (message?.role === 'user') return;
+          throw malformed(`${type} came before the start of "${asText(messageId)}"`);
+        }
         if (!message || typeof message.content === 'object') return;
         const content = (message.content ?? '') + event.delta;
         return thread.transcript.put(withMetadata({ ...message, content } as Message, event));
@@ -113,10 +120,16 @@ export class Fold {
     const { messageId: id, name } = event;
     this.requireLive(event);
     requireStrings(event, 'messageId');
-    const speaker = /^(user|system|developer)$/.test(event.role ?? '') ? event.role : 'assistant';
+    const speaker = /^(user|system|developer)$/.test(asText(event.role)) ? event.role : 'assistant';
     const role = event.type === 'TEXT_MESSAGE_START' ? speaker : 'reasoning';
+    const known = transcript.get(id);
+    if (known?.role === 'user') {
+      // Some servers echo the question. Its text is known, and is not added to.
+      if (role === 'user') return;
+      throw takenByUser(event);
+    }
     this.openMessages.add(id);
-    const message = transcript.get(id) ?? attributed({ id, role, content: '', ...(name && { name }) }, event);
+    const message = known ?? attributed({ id, role, content: '', ...(name && { name: asText(name) }) }, event);
     transcript.put(withMetadata(message, event));
   }
 }

@@ -68,7 +68,7 @@ export class Loop {
   /** Sends what is queued: now, or after the turn that is under way. Settles when that has ended too. */
   private async sendQueued(id: string): Promise<void> {
     const isQueued = (): boolean => this.thread.queue.some((each) => each.id === id);
-    if (!this.turn && isQueued()) return this.drive(this.runQueued);
+    if (!this.turn && isQueued()) void this.drive(this.runQueued);
     while (this.turn && isQueued()) await this.turn.done;
     await this.turn?.done;
   }
@@ -197,7 +197,10 @@ export class Loop {
     thread.run = { forwardedProps, id: runId, after: anchorOf(thread.transcript.messages.at(-1)) };
     thread.followUp = false;
     thread.progress();
-    if (!extension.value && thread.transcript.messages.some((message) => callsOf(message).length)) {
+    if (
+      !extension.value &&
+      thread.transcript.messages.some((message) => message.role === 'tool' || callsOf(message).length)
+    ) {
       // The page has set these messages itself, and may have left a call open.
       (await extension.load()).settleQuestions(thread, UNANSWERED);
     }

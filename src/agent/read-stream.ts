@@ -49,6 +49,7 @@ export async function readStream(fold: Fold, stream: EventStream, { input, signa
   failure = fold.error ?? failure;
   if (fold.live) failure ??= incomplete();
   if (thread.fold === fold) thread.fold = undefined;
+  if (failure && !signal.aborted) fold.afterFailure?.();
   markLeftovers(fold, !!failure && !signal.aborted);
   signal.throwIfAborted();
   if (failure) throw failure;

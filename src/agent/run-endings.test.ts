@@ -108,3 +108,18 @@ for (const [name, again] of Object.entries({
     );
   });
 }
+
+test('send settles after its own run, though a message that needs another was queued before it', async () => {
+  const { agent, lines } = setUp([failure]);
+  await Promise.all([agent.send('One'), agent.send('Two', { forwardedProps: { fast: true } })]);
+  await agent.send('Three');
+  assert.deepEqual([agent.status, lines().slice(-2)], ['idle', ['user: Three', 'assistant: ok']]);
+});
+
+test('an answer without a value is sent without a payload, since a null one is refused', async () => {
+  const { agent, requests, view, settled } = setUp([ASKS]);
+  await agent.send('Pay');
+  view('c').respond();
+  await settled();
+  assert.deepEqual(requests[1].resume, [{ interruptId: 'i', status: 'resolved' }]);
+});

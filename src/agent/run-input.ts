@@ -12,8 +12,8 @@ export type RequestHook = (input: DraftRequest) => unknown;
 /** The history to send. */
 export async function historyOf(thread: Thread): Promise<Message[]> {
   const { maxHistory, keepAttachments } = thread.options;
-  const isWhole = maxHistory === undefined && keepAttachments === undefined && !thread.oversized.size;
-  return isWhole ? thread.transcript.messages : (await extension.load()).trimHistory(thread);
+  const isPlain = !extension.value && maxHistory === undefined && keepAttachments === undefined;
+  return isPlain ? thread.transcript.messages : (await extension.load()).historyToSend(thread);
 }
 
 /** A request that carries nothing of the thread but its id. */

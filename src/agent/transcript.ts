@@ -1,5 +1,5 @@
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from '@ag-ui/core';
-import { type JsonObject, newId } from '../json/values.js';
+import { asText, type JsonObject, newId } from '../json/values.js';
 
 type Annotated = { metadata?: JsonObject };
 
@@ -8,7 +8,7 @@ export const withMetadata = <T extends Annotated>(item: T, { metadata }: Annotat
 
 /** A new message, marked with the subagent whose event made it. */
 export const attributed = (fields: object, { subagentRunId }: { subagentRunId?: string }): Message =>
-  (subagentRunId ? { ...fields, subagentRunId } : fields) as Message;
+  (subagentRunId ? { ...fields, subagentRunId: asText(subagentRunId) } : fields) as Message;
 
 /** Whether a message belongs to the one before it. */
 const isAttached = (message: Message | undefined): boolean => message?.role === 'tool' || message?.role === 'activity';
@@ -105,7 +105,8 @@ export class Transcript {
     const owner = this.ownerOf(result.toolCallId);
     const earlier = this.resultOf(result.toolCallId, owner);
     // A result under a known id would take the place of another message.
-    const isTaken = owner && this.positions.has(result.id);
+    const holder = this.get(result.id);
+    const isTaken = holder && (owner ?? (holder as ToolMessage).toolCallId !== result.toolCallId);
     const id = earlier?.id ?? (isTaken ? newId() : result.id);
     const at = owner ? this.positions.get(owner.id)! + this.following(owner).length + 1 : this.list.length;
     if (this.positions.has(id) || at === this.list.length) return this.put({ ...result, id });

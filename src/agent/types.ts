@@ -127,6 +127,8 @@ export interface Pending {
     started?: boolean;
     /** Set once the thread has been closed on it, and opened again. */
     cut?: boolean;
+    /** The earlier messages that the run has added to, as they were. */
+    originals?: Message[];
     /** Set once the run has changed the state. */
     state?: { sent: unknown; reached: unknown };
   };

@@ -43,8 +43,12 @@ function* valuesOf(text: string): Generator<[value: unknown, line: number]> {
   for (let at = 0; at < lines.length; at++) {
     const first = at;
     if (!lines[at]) continue;
-    if (lines[at] === '{') for (let depth = 1; depth > 0 && at < lines.length - 1;) depth += depthOf(lines[++at]!);
-    yield [parseOr(lines.slice(first, at + 1).join(''), undefined), first + 1];
+    let value = parseOr(lines[at]!, undefined);
+    if (value === undefined) {
+      for (let depth = depthOf(lines[at]!); depth > 0 && at < lines.length - 1;) depth += depthOf(lines[++at]!);
+      value = parseOr(lines.slice(first, at + 1).join(''), undefined);
+    }
+    yield [value, first + 1];
   }
 }
 

@@ -3,9 +3,12 @@ import { KitError } from '../errors.js';
 import { asText, isObject, type JsonObject, newId } from '../json/values.js';
 
 const ROLES = /^(user|assistant|tool|system|developer|reasoning|activity)$/;
+const TEXT_FIELDS = ['name', 'toolCallId', 'error', 'subagentRunId', 'encryptedValue'];
 
 export const malformed = (message: string): KitError =>
   new KitError('MALFORMED_EVENT', `The agent's stream is not valid: ${message}. Retry in a moment.`);
+
+export const takenByUser = ({ type }: { type: string }): KitError => malformed(`${type} has the id of a user message`);
 
 export const incomplete = (what = 'The answer ended before it was complete', cause?: unknown): KitError =>
   new KitError('STREAM_INCOMPLETE', `${what}. Check your connection, then retry.`, { cause });
@@ -24,11 +27,19 @@ export function withoutNulls<T extends object>(fields: T): T {
   ) as T;
 }
 
+function mediaPart(part: JsonObject): JsonObject | [] {
+  const { source } = part;
+  if (!isObject(source) || !/^(data|url|file)$/.test(asText(source.type)) || typeof source.value !== 'string')
+    return [];
+  const lacksType = source.type === 'data' && typeof source.mimeType !== 'string';
+  return withoutNulls(lacksType ? { ...part, source: { ...source, mimeType: 'application/octet-stream' } } : part);
+}
+
 /** Drops parts of an unknown kind, and turns the old `binary` kind into today's. */
 export function cleanParts(parts: unknown[]): ContentPart[] {
   return parts.filter(isObject).flatMap((part) => {
     if (part.type === 'text') return typeof part.text === 'string' ? part : [];
-    if (/^(image|audio|video|document)$/.test(asText(part.type))) return isObject(part.source) ? part : [];
+    if (/^(image|audio|video|document)$/.test(asText(part.type))) return mediaPart(part);
     const { mimeType, data, url, filename } = part;
     if (part.type !== 'binary' || !(data ?? url)) return [];
     const type = /^(image|audio|video)/.exec(asText(mimeType))?.[0] ?? 'document';
@@ -40,13 +51,21 @@ export function cleanParts(parts: unknown[]): ContentPart[] {
   }) as ContentPart[];
 }
 
+/** A copy whose optional fields have the types that a server asks for when they are sent back. */
+function wellTyped(fields: JsonObject): JsonObject {
+  const copy = { ...withoutNulls(fields) };
+  for (const key of TEXT_FIELDS) if (copy[key] !== undefined) copy[key] = asText(copy[key]);
+  if (!isObject(copy.metadata)) delete copy.metadata;
+  return copy;
+}
+
 /** Messages from outside, in a shape that the rest of the kit can rely on. */
 export function cleanMessages(messages: readonly unknown[]): Message[] {
   const objects = messages.filter(isObject);
   const callerIds = new Set(objects.map(({ id, toolCalls }) => toolCalls && id));
   return objects.flatMap((given) => {
     if (!ROLES.test(asText(given.role))) return [];
-    const message = { ...withoutNulls(given) };
+    const message = wellTyped(given);
     const { id, role, content, toolCalls } = message;
     message.id = id === undefined ? newId() : asText(id);
     // Some servers give a result the id of its call, which may be the id of the calling message too.
@@ -58,14 +77,16 @@ export function cleanMessages(messages: readonly unknown[]): Message[] {
         .map((part) => (part.type === 'text' ? part.text : ''))
         .join('');
     else if (content !== undefined || role !== 'assistant') message.content = asText(content);
-    if (toolCalls) {
-      message.toolCalls = [toolCalls]
+    if (toolCalls !== undefined) {
+      const calls = [toolCalls]
         .flat()
         .filter(isObject)
         .map((call) => {
           const { name, arguments: text } = isObject(call.function) ? call.function : ({} as JsonObject);
-          return { ...withoutNulls(call), function: { name: asText(name), arguments: asText(text) } };
+          const called = { name: asText(name), arguments: asText(text) };
+          return { ...wellTyped(call), id: asText(call.id), type: 'function', function: called };
         });
+      message.toolCalls = [...new Map(calls.map((call) => [call.id, call])).values()];
     }
     return message as unknown as Message;
   });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
-import { callsOf } from '../../src/agent/transcript.js';
+import { assertValidHistory } from '../../src/agent/agent.harness.js';
 import { BACKENDS } from './backends.harness.js';
 import { Page } from './page.harness.js';
 
@@ -35,6 +35,23 @@ function faultyFetch(at, strike) {
   };
 }
 
+/** A `fetch` that loses answer number `at` whole, after the server has acted on its request. */
+function losingFetch(at, strike) {
+  let count = 0;
+  return async (url, init) => {
+    const response = await fetch(url, init);
+    if (!response.headers.get('content-type')?.includes('event-stream') || count++ !== at) return response;
+    await response.text();
+    return strike();
+  };
+}
+
+/** What the page gets in place of such an answer. */
+const LOSSES = {
+  'a dropped connection': () => Promise.reject(new TypeError('Failed to fetch')),
+  "a gateway's timeout": () => new Response('', { status: 504 }),
+};
+
 /** Does what a person would until the agent is idle: retries a failure and approves a question. */
 async function carryOn(page) {
   for (let round = 0; round < 10; round++) {
@@ -48,20 +65,6 @@ async function carryOn(page) {
   assert.fail(`Stuck in ${page.agent.status}: ${page.agent.error?.message}`);
 }
 
-/** Every call has whole arguments and exactly one result, directly after it. */
-function assertValidHistory(messages) {
-  const waiting = new Set();
-  for (const message of messages) {
-    if (message.role === 'tool') assert.ok(waiting.delete(message.toolCallId), 'a result follows its call');
-    else assert.deepEqual([...waiting], [], 'every call is answered');
-    for (const call of callsOf(message)) {
-      assert.equal(typeof JSON.parse(call.function.arguments), 'object');
-      waiting.add(call.id);
-    }
-  }
-  assert.equal(new Set(messages.map(({ id }) => id)).size, messages.length);
-}
-
 /** Holds the conversation with one fault in it. False if it has no such boundary. */
 async function converse(server, prompt, fault, at) {
   let struck = false;
@@ -69,9 +72,12 @@ async function converse(server, prompt, fault, at) {
   const strike = (body) => {
     struck = true;
     knewOfDeletion = page.lines.includes('tool: deleted');
-    return FAULTS[fault](page, body);
+    return (FAULTS[fault] ?? LOSSES[fault])(page, body);
   };
-  const page = new Page(server, { fetch: faultyFetch(at, strike), threadId: undefined });
+  const page = new Page(server, {
+    fetch: (fault in LOSSES ? losingFetch : faultyFetch)(at, strike),
+    threadId: undefined,
+  });
   const { threadId } = page.agent;
   page.options.threadId = threadId;
   server.script.deletions = 0;
@@ -91,7 +97,10 @@ async function converse(server, prompt, fault, at) {
   // An AI SDK route has checked its history with the SDK's own validation by now.
   const { messages } = server.script.requests.at(-1);
   assert.equal(messages.filter(({ role }) => role === 'user').length, questions.length);
-  assertValidHistory(server.protocol === 'ai-sdk' ? page.agent.messages : messages);
+  assertValidHistory(server.protocol === 'ai-sdk' ? page.agent.messages : messages, (given) =>
+    assert.equal(typeof JSON.parse(given), 'object'),
+  );
+  assert.equal(new Set(messages.map(({ id }) => id)).size, messages.length);
   return true;
 }
 
@@ -101,13 +110,13 @@ for (const [name, start] of Object.entries(BACKENDS)) {
     before(async () => (server = await start()));
     after(() => server.close());
 
-    for (const fault of Object.keys(FAULTS)) {
-      test(`${fault} at every event boundary`, async () => {
+    for (const fault of Object.keys({ ...FAULTS, ...LOSSES })) {
+      test(`${fault} ${fault in LOSSES ? 'in place of each answer' : 'at every event boundary'}`, async () => {
         for (const prompt of PROMPTS) {
           let at = 0;
           const located = (cause) => Promise.reject(new Error(`"${prompt}", boundary ${at}`, { cause }));
           while (await converse(server, prompt, fault, at).catch(located)) at++;
-          assert.ok(at > 10);
+          assert.ok(at > (fault in LOSSES ? 0 : 10));
         }
       });
     }

@@ -3,17 +3,22 @@ import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
 import { assertValidHistory, call, FINISHED, result, run, sse, STARTED, text } from '../../src/agent/agent.harness.js';
+import { driveChat } from '../demo/chat.js';
 import { launch } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 
 const FORMAT_1 = JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'utf8'));
+const storedAt = (...path) => FORMAT_1[`${JSON.stringify(['ORIGIN/agent', '', 'ann', ...path]).slice(0, -1)},`];
+const storedMessages = (id) => storedAt('body', id, 'order').map((each) => storedAt('body', id, 'message', each));
+const showChat = () =>
+  document.body.append(Object.assign(document.createElement('agent-chat'), { agent, style: 'height: 95vh' }));
 const requests = [];
 let slowResponse;
 let payments = 0;
 
 async function answer(request, response) {
   const { messages } = requests[requests.push(await json(request)) - 1];
-  const { role, content } = messages.at(-1);
+  const { role, content } = messages.at(-1) ?? {};
   const id = crypto.randomUUID();
   if (content === 'slow') return (slowResponse = response).write(sse([STARTED, ...text('slow', 'Half').slice(0, 2)]));
   if (content === 'pay') return response.end(sse(run(call(id, 'pay'))));
@@ -199,13 +204,52 @@ for (const persist of ['tab', 'local']) {
       );
     });
 
-    test('a conversation stored in format 1 opens', async (t) => {
+    // Later versions must pass this with the file as it is.
+    test('conversations stored in format 1 open, are drawn and go on', async (t) => {
       const tab = await openTab(t);
+      const { page } = tab;
       await tab.records(JSON.parse(JSON.stringify(FORMAT_1).replaceAll('ORIGIN', server.url)));
-      await (await tab.load()).approve();
+      await tab.load();
+      assert.deepEqual(await page.evaluate(() => agent.messages), storedMessages('trip'));
+      const titles = await page.evaluate(async () => (await (await agent.threads()).list()).map(({ title }) => title));
+      assert.deepEqual(titles, ['Huế', 'Delete it', 'Go on']);
+      await tab.approve();
       assert.deepEqual(
-        [await tab.texts(), requests.at(-1).state, await tab.codes()],
+        [(await tab.texts()).slice(-3), requests.at(-1).state, await tab.codes()],
         [['pay', 'paid', 'Done'], { days: 3 }, []],
+      );
+      assertValidHistory(requests.at(-1).messages);
+      await page.setViewport({ width: 800, height: 2000 });
+      await page.evaluate(showChat);
+      for (const words of ['Plan Huế', '行程.txt', 'Scout', 'Failed', 'Denied', 'Three days', 'via Map'])
+        await driveChat(page).see(words);
+
+      await tab.load({ threadId: 'asking' });
+      const asking = await page.evaluate(async () => {
+        const calls = await Promise.all(['erase', 'slow', 'pick'].map((id) => agent.toolCall(id)));
+        return [
+          agent.messages,
+          agent.interrupts.map(({ id }) => id),
+          agent.queue[0].content,
+          calls.map(({ state, interrupted }) => `${state} ${interrupted}`),
+          codes,
+        ];
+      });
+      assert.deepEqual(asking, [
+        storedMessages('asking'),
+        ['i1'],
+        'And then?',
+        ['approval-requested false', 'approval-requested true', 'input-available false'],
+        [],
+      ]);
+
+      await tab.load({ threadId: 'cut' });
+      assert.deepEqual([(await tab.texts()).at(-1), await tab.codes()], ['Half', ['RUN_INTERRUPTED']]);
+      await page.evaluate(() => agent.retry());
+      const { state, forwardedProps } = requests.at(-1);
+      assert.deepEqual(
+        [await tab.texts(), state, forwardedProps],
+        [[{ stops: [] }, 'Go on', 'Re Go on'], { days: 3 }, { mode: 'fast' }],
       );
     });
 
@@ -214,7 +258,11 @@ for (const persist of ['tab', 'local']) {
       // The browser reads the quota when the database first opens.
       await limitQuota(tab.page);
       await (await tab.load({ persist })).say('one');
-      await tab.page.evaluate(() => agent.send(Array.from({ length: 600_000 }, Math.random).join()).then(rest));
+      await tab.page.evaluate(showChat);
+      await tab.page.evaluate(() =>
+        agent.send('two', { metadata: { bulk: Array.from({ length: 600_000 }, Math.random).join() } }).then(rest),
+      );
+      await driveChat(tab.page).see('storage is full');
       await tab.say('three');
       assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
       assert.deepEqual(await (await tab.load({ persist })).texts(), ['one', 'Re one']);

@@ -2,6 +2,7 @@ import type { ToolMessage } from '@ag-ui/core';
 import { messageOf } from '../../errors.js';
 import { faithfulText } from '../../json/faithful.js';
 import { newId, parseOr } from '../../json/values.js';
+import { withoutNulls } from '../../transport/clean.js';
 import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import type { DraftRequest, Outcome, Tool } from '../types.js';
@@ -66,7 +67,8 @@ export function answerInterrupt(thread: Thread, interruptId: string, payload: un
 export function addAnswers(thread: Thread, input: DraftRequest): void {
   const older = thread.interrupts.find(({ reason }) => reason === 'on_interrupt');
   const [answer] = thread.answers;
-  if (!older && answer) input.resume = thread.answers;
+  // AG-UI's schema refuses a `null` payload.
+  if (!older && answer) input.resume = thread.answers.map(withoutNulls);
   if (older && answer?.status === 'resolved') {
     input.forwardedProps.command = {
       resume: answer.payload as unknown,

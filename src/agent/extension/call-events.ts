@@ -17,31 +17,34 @@ function isReusedId({ thread: { transcript } }: Fold, owner: Message, event: Eve
 export const callHandlers: Handlers = {
   TOOL_CALL_START(fold, event) {
     const { transcript } = fold.thread;
-    const { toolCallId: id, parentMessageId } = event;
+    const { toolCallId: id, toolCallName: name, parentMessageId } = event;
     requireStrings(event, 'toolCallId', 'toolCallName');
     const owner = transcript.ownerOf(id);
-    const called = { name: event.toolCallName, arguments: '' };
     fold.calls.add(id);
     fold.openCalls.add(id);
     if (owner && !isReusedId(fold, owner, event)) {
-      return transcript.updateCall(id, (call) => withMetadata({ ...call, function: called }, event));
+      fold.restartedCalls.add(id);
+      return transcript.updateCall(id, (call) =>
+        withMetadata({ ...call, function: { ...call.function, name } }, event),
+      );
     }
     let parent = transcript.get(parentMessageId);
     if (parent?.role !== 'assistant') {
       const parentId = (!parent && asText(parentMessageId)) || (transcript.get(id) ? newId() : id);
       parent = attributed({ id: parentId, role: 'assistant' }, event);
     }
-    const call = withMetadata<ToolCall>({ id, type: 'function', function: called }, event);
+    const call = withMetadata<ToolCall>({ id, type: 'function', function: { name, arguments: '' } }, event);
     transcript.put({ ...parent, toolCalls: [...callsOf(parent), call] } as Message);
   },
 
-  TOOL_CALL_ARGS({ thread, openCalls }, event) {
+  TOOL_CALL_ARGS({ thread, openCalls, restartedCalls }, event) {
     const { toolCallId, delta } = event;
     requireStrings(event, 'delta');
-    if (!openCalls.has(toolCallId)) throw malformed(`arguments came before the start of call "${toolCallId}"`);
-    thread.transcript.updateCall(toolCallId, (call) =>
-      withMetadata({ ...call, function: { ...call.function, arguments: call.function.arguments + delta } }, event),
-    );
+    if (!openCalls.has(toolCallId)) throw malformed(`arguments came before the start of call "${asText(toolCallId)}"`);
+    thread.transcript.updateCall(toolCallId, (call) => {
+      const text = restartedCalls.delete(toolCallId) ? delta : call.function.arguments + delta;
+      return withMetadata({ ...call, function: { ...call.function, arguments: text } }, event);
+    });
   },
 
   TOOL_CALL_END({ thread, openCalls }, event) {

@@ -1,6 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { asText, isObject, newId, parseOr } from '../../json/values.js';
-import { malformed, requireStrings } from '../../transport/clean.js';
+import { malformed, requireStrings, takenByUser } from '../../transport/clean.js';
 import { normalizer } from '../../transport/normalize.js';
 import type { AgentEvent, EventOf } from '../../transport/transport.js';
 import type { Fold } from '../fold.js';
@@ -9,6 +9,7 @@ import type { Subagent } from '../types.js';
 import { callHandlers, type Handlers } from './call-events.js';
 import { reconcile } from './messages-snapshot.js';
 import { patched } from './patches.js';
+import { originalsKeeper } from './roll-back.js';
 import { stateHandlers } from './state-events.js';
 
 function updateSubagent({ thread }: Fold, id: string, change: Subagent): void {
@@ -43,7 +44,9 @@ const handlers: Handlers = {
     const before = transcript.get(id);
     requireStrings(event, 'messageId', 'activityType');
     if (!isObject(content)) throw malformed('ACTIVITY_SNAPSHOT needs an object in "content"');
-    if (before && event.replace === false) return;
+    if (before?.role === 'user') throw takenByUser(event);
+    if (before && event.replace === false)
+      return before.role === 'activity' ? transcript.annotate(id, event) : undefined;
     const kept = before?.role === 'activity' && before;
     transcript.put(withMetadata(attributed({ ...kept, id, role: 'activity', activityType, content }, event), event));
   },
@@ -52,11 +55,13 @@ const handlers: Handlers = {
     const message = transcript.get(event.messageId);
     if (message?.role !== 'activity') return;
     const content = patched(fold.thread, `activity "${message.id}"`, message.content, event.patch);
-    transcript.put(withMetadata({ ...message, content: isObject(content) ? content : {} }, event));
+    const activityType = typeof event.activityType === 'string' ? event.activityType : message.activityType;
+    transcript.put(withMetadata({ ...message, activityType, content: isObject(content) ? content : {} }, event));
   },
 
   REASONING_ENCRYPTED_VALUE({ thread: { transcript } }, event) {
     const { entityId, encryptedValue, encryptedValueType } = event as typeof event & { encryptedValueType?: string };
+    requireStrings(event, 'encryptedValue');
     const fields = { encryptedValue, ...(encryptedValueType && { encryptedValueType }) };
     const message = transcript.get(entityId);
     if (event.subtype === 'tool-call') transcript.updateCall(entityId, (call) => ({ ...call, ...fields }));
@@ -84,11 +89,22 @@ const handlers: Handlers = {
 
 const handlerByType = new Map(Object.entries(handlers) as [string, (fold: Fold, event: AgentEvent) => void][]);
 
+/** The events with which a run may add to a message from before it. */
+const CHANGES_MESSAGE = new Set([
+  'TEXT_MESSAGE_START',
+  'REASONING_MESSAGE_START',
+  'ACTIVITY_SNAPSHOT',
+  'ACTIVITY_DELTA',
+]);
+
 /** Makes a taker of every kind of event. Kinds that it does not know are dropped. */
-export const extendFold = (fold: Fold): ((event: AgentEvent) => void) =>
-  normalizer((event) => {
+export function extendFold(fold: Fold): (event: AgentEvent) => void {
+  const keepOriginal = originalsKeeper(fold.thread);
+  return normalizer((event) => {
+    if (CHANGES_MESSAGE.has(event.type)) keepOriginal((event as EventOf<'ACTIVITY_DELTA'>).messageId);
     const handle = handlerByType.get(event.type);
     if (!handle) return fold.takePlain(event);
     if (event.type !== 'CUSTOM') fold.requireLive(event);
     handle(fold, event);
   });
+}

@@ -7,4 +7,4 @@ export { reopenApprovals, rollBackWithCalls } from './roll-back.js';
 export { readResult } from './side-request.js';
 export { takeCalls } from './take-calls.js';
 export { describeTools, runCall } from './tool-runner.js';
-export { leaveOutLargest, trimHistory } from './trim-history.js';
+export { historyToSend, leaveOutLargest } from './trim-history.js';

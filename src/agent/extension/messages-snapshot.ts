@@ -7,8 +7,9 @@ import { callsOf } from '../transcript.js';
 import { wasWithheld } from './trim-history.js';
 
 /** Known messages are replaced where they are, new ones are added, and the rest go unless the server cannot know them. */
-export function reconcile({ thread, calls }: Fold, event: EventOf<'MESSAGES_SNAPSHOT'>): void {
+export function reconcile(fold: Fold, event: EventOf<'MESSAGES_SNAPSHOT'>): void {
   if (!Array.isArray(event.messages)) throw malformed('MESSAGES_SNAPSHOT needs an array in "messages"');
+  const { thread, calls } = fold;
   const { transcript } = thread;
   // The server's copy of a trimmed message is the poorer one.
   const sent = cleanMessages(event.messages).map(
@@ -20,6 +21,14 @@ export function reconcile({ thread, calls }: Fold, event: EventOf<'MESSAGES_SNAP
   const renamed = sent.findLast(({ role }) => role === 'user');
   if (question && renamed && !fresh.has(question.id) && !transcript.get(renamed.id)) {
     if (equal(question.content, renamed.content)) fresh.set(question.id, renamed);
+  }
+  // A snapshot from before the question was stored must not cost it, should the run then fail.
+  if (question && !fresh.has(question.id) && !thread.replaying) {
+    const asked = transcript.messages.slice(0, transcript.messages.indexOf(question) + 1);
+    fold.afterFailure = () => {
+      const latest = transcript.messages.findLast(({ role }) => role === 'user');
+      if (!latest || asked.some(({ id }) => id === latest.id)) transcript.set([...asked, ...transcript.messages]);
+    };
   }
   const roles = new Set(sent.map(({ role }) => role));
   const covered = (event.metadata?.['@ag-ui/client'] as JsonObject | undefined)?.authoritativeActivityTypes;

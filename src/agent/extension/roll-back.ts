@@ -4,6 +4,18 @@ import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import { undoRunState } from './state-events.js';
 
+/** Makes a function that notes a message as it was before the run first changed it. It lasts for one stream. */
+export function originalsKeeper(thread: Thread): (messageId: string) => void {
+  const seen = new Set<string>();
+  return (id) => {
+    if (seen.has(id)) return;
+    seen.add(id);
+    const { run, replaying, transcript } = thread;
+    const original = transcript.get(id);
+    if (original && run && !replaying) (run.originals ??= []).push(original);
+  };
+}
+
 /** Takes back a failed run in a thread that may have calls or state. */
 export function rollBackWithCalls(thread: Thread): void {
   const { transcript } = thread;
@@ -17,12 +29,14 @@ export function rollBackWithCalls(thread: Thread): void {
     thread.answers = thread.answers.filter(({ interruptId }) => interruptId !== id);
     thread.interrupts = thread.interrupts.filter((each) => each.id !== id);
   }
-  transcript.set(kept);
+  // Nothing would make such a call's changes to the state and to activities a second time.
+  const originals = thread.run?.originals?.splice(0).filter(({ role }) => !keepsResult || role !== 'activity') ?? [];
+  const originalOf = new Map(originals.map((message) => [message.id, message]));
+  transcript.set(kept.map((message) => originalOf.get(message.id) ?? message));
   // The run may also have added calls to the message before it.
   const last = kept.findLast(({ role }) => role === 'assistant');
   const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || thread.isAnswered(id));
   if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
-  // Nothing would make such a call's changes to the state a second time.
   if (!keepsResult) undoRunState(thread);
 }
 

@@ -2,6 +2,7 @@ import type { Fold } from '../fold.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { answerCall } from './answers.js';
+import { pairEarlyResults } from './pairing.js';
 
 /** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
 function markDenials(thread: Thread): void {
@@ -25,6 +26,7 @@ export function takeCalls(
 ): void {
   const { thread, agent } = loop;
   const { outcome } = finished ?? {};
+  pairEarlyResults(thread.transcript);
   markDenials(thread);
   if (outcome?.type === 'cancelled') return;
   const listed = outcome?.type === 'success' && outcome.pendingToolCallIds;

@@ -1,6 +1,7 @@
 import type { Message } from '@ag-ui/core';
 import { asText } from '../../json/values.js';
 import type { Thread } from '../thread.js';
+import { paired } from './pairing.js';
 
 const LEFT_OUT = '[left out: too large]';
 
@@ -35,12 +36,12 @@ function trimmed({ transcript: { messages }, oversized, options }: Thread): Mess
 const withheld = new WeakMap<Thread, { runId?: string; ids: Set<string> }>();
 
 /** The history for the run that is about to start. */
-export function trimHistory(thread: Thread): Message[] {
+export function historyToSend(thread: Thread): Message[] {
   const history = trimmed(thread);
   const whole = new Set(history);
   const ids = new Set(thread.transcript.messages.flatMap((message) => (whole.has(message) ? [] : message.id)));
   withheld.set(thread, { runId: thread.run?.id, ids });
-  return history;
+  return paired(thread, history);
 }
 
 /** Whether the current run was sent without this message, or without part of it. */

@@ -1,4 +1,5 @@
-import { isObject, plain } from '../../json/values.js';
+import { isObject, type JsonObject, plain } from '../../json/values.js';
+import { cleanMessages } from '../../transport/clean.js';
 import type { Thread } from '../thread.js';
 import type { Pending } from '../types.js';
 
@@ -18,14 +19,28 @@ export function pendingOf(thread: Thread): Pending {
   });
 }
 
+const PHASES: unknown[] = ['approval', 'respond', 'running'];
+
+const isListOf = (list: unknown, fits: (item: unknown) => boolean): boolean => Array.isArray(list) && list.every(fits);
+const hasId = (item: unknown, key = 'id'): item is JsonObject => isObject(item) && typeof item[key] === 'string';
+const isQueued = (item: unknown): boolean =>
+  hasId(item) &&
+  isObject(item.metadata ?? {}) &&
+  (typeof (item.content ?? '') === 'string' || isListOf(item.content, isObject));
+
 export function isPending(value: unknown): value is Pending {
   if (!isObject(value)) return false;
   const { calls, interrupts, answers, queue, run = {}, incomplete = [], subagents = [] } = value;
-  const isListOf = (list: unknown, fits: (item: unknown) => boolean): boolean =>
-    Array.isArray(list) && list.every(fits);
   return (
-    [calls, subagents].every((list) => isListOf(list, Array.isArray)) &&
-    [interrupts, answers, queue, [run ?? {}]].every((list) => isListOf(list, isObject)) &&
+    isListOf(calls, (call) => Array.isArray(call) && PHASES.includes(call[1])) &&
+    isListOf(subagents, (entry) => Array.isArray(entry) && isObject(entry[1])) &&
+    isListOf(interrupts, (each) => hasId(each)) &&
+    isListOf(
+      answers,
+      (each) => hasId(each, 'interruptId') && (each.status === 'resolved' || each.status === 'cancelled'),
+    ) &&
+    isListOf(queue, isQueued) &&
+    isObject(run ?? {}) &&
     Array.isArray(incomplete)
   );
 }
@@ -36,7 +51,7 @@ export function restorePending(thread: Thread, pending: Pending): void {
   thread.answers = pending.answers;
   thread.queue = [...pending.queue.filter(({ id }) => !thread.transcript.get(id)), ...thread.queue];
   thread.followUp = pending.followUp;
-  thread.run = pending.run ?? undefined;
+  thread.run = pending.run ? { ...pending.run, originals: cleanMessages([pending.run.originals].flat()) } : undefined;
   thread.calls = new Map(pending.calls.filter(([id]) => thread.transcript.call(id) && !thread.isAnswered(id)));
   for (const id of pending.incomplete ?? []) thread.incomplete.add(id);
   for (const [id, subagent] of pending.subagents ?? []) thread.subagents.set(id, subagent);

@@ -16,6 +16,14 @@ const isUIMessage = (message: unknown): message is UIMessage => isObject(message
 const toContentPart = (part: Part): object =>
   part.type === 'file' ? { type: 'binary', mimeType: part.mediaType, url: part.url, filename: part.filename } : part;
 
+/** A user's or system `UIMessage`, in AG-UI's form. */
+const fromPrompt = ({ id, role, parts, metadata }: UIMessage): object => ({
+  id,
+  role,
+  content: parts.map(toContentPart),
+  metadata: metadata ? { aiSdk: { messageMetadata: metadata } } : null,
+});
+
 export interface ReadMessages {
   messages: Message[];
   interrupts: Interrupt[];
@@ -24,7 +32,9 @@ export interface ReadMessages {
 }
 
 /** What a store gave, as AG-UI messages. The last of the AI SDK's messages may hold open approvals. */
-export async function readMessages(stored: readonly unknown[]): Promise<ReadMessages> {
+export async function readMessages(stored: unknown): Promise<ReadMessages> {
+  if (!Array.isArray(stored))
+    throw new Error('load must give an array of messages, or an object with one in "messages".');
   if (!stored.some(isUIMessage)) {
     const messages = cleanMessages(stored);
     return { messages, interrupts: [], damaged: messages.length < stored.length };
@@ -32,25 +42,30 @@ export async function readMessages(stored: readonly unknown[]): Promise<ReadMess
   const [{ toChunks }, { ChunkTranslator }] = await translation.load();
   await extension.load();
   const scratch = new Thread('', {}, () => {});
+
+  /** Gives the approvals that the answer leaves open. */
+  function addAnswer(answer: UIMessage): Interrupt[] {
+    const fold = new Fold(scratch);
+    let count = 0;
+    const translator = new ChunkTranslator({ threadId: '', runId: '' }, [], () => `${answer.id}:${count++}`);
+    [...translator.translate(toChunks(answer)), ...translator.end()].forEach(fold.apply);
+    return fold.interrupts;
+  }
+
   let interrupts: Interrupt[] = [];
+  let damaged = false;
   for (const message of stored) {
     interrupts = [];
-    if (isUIMessage(message) && message.role === 'assistant') {
-      const fold = new Fold(scratch);
-      let count = 0;
-      const translator = new ChunkTranslator({ threadId: '', runId: '' }, [], () => `${message.id}:${count++}`);
-      [...translator.translate(toChunks(message)), ...translator.end()].forEach(fold.apply);
-      interrupts = fold.interrupts;
-      continue;
+    try {
+      if (isUIMessage(message) && message.role === 'assistant') interrupts = addAnswer(message);
+      else {
+        const [clean] = cleanMessages([isUIMessage(message) ? fromPrompt(message) : message]);
+        if (clean) scratch.transcript.put(clean);
+        else damaged = true;
+      }
+    } catch {
+      damaged = true;
     }
-    const { id, role, parts, metadata } = (message ?? {}) as UIMessage;
-    const own = isUIMessage(message) && {
-      id,
-      role,
-      content: parts.map(toContentPart),
-      metadata: metadata ? { aiSdk: { messageMetadata: metadata } } : null,
-    };
-    for (const each of cleanMessages([own || message])) scratch.transcript.put(each);
   }
-  return { messages: scratch.transcript.messages, interrupts, damaged: !stored.every(isObject) };
+  return { messages: scratch.transcript.messages, interrupts, damaged };
 }

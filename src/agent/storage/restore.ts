@@ -42,7 +42,12 @@ async function readInto(loop: Loop, store: Store, isNew: boolean, isElsewhere: b
   }: Partial<Awaited<ReturnType<typeof load>>> = isNew ? {} : await load(store, thread.id);
   const own = thread.transcript.messages;
   if (damaged || (pending && !isPending(pending))) {
-    thread.warn(new KitError('STORAGE_DAMAGED', 'Part of the stored conversation is damaged and was left out.'));
+    thread.warn(
+      new KitError(
+        'STORAGE_DAMAGED',
+        'Part of the stored conversation is damaged and was left out. You can go on, or start a new one.',
+      ),
+    );
   }
   if (messages.length) {
     const isFinal = ({ role, metadata }: Message): boolean => role !== 'tool' || !metadata?.preliminary;

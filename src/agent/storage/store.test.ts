@@ -1,5 +1,9 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { mock, test } from 'node:test';
+import { RunAgentInputSchema } from '@ag-ui/core/schemas';
+import fc from 'fast-check';
+import { fuzzOptions } from '../../../test/support/fuzz.js';
 import { STORE_TIMEOUT_MS } from '../../limits.js';
 import {
   assertValidHistory,
@@ -294,4 +298,74 @@ test('of two clients that answer one interrupt, only the first reaches the agent
   await second.agent.resume('i', 'no');
   await second.agent.ready;
   assert.deepEqual([second.requests, second.codes(), second.lines()], [[], ['ALREADY_ANSWERED'], first.lines()]);
+});
+
+test('a result whose call was lost to damage is not sent, and a call whose result was lost gets one', async () => {
+  const toolCalls = [{ id: 'd', type: 'function', function: { name: 'find', arguments: '{}' } }];
+  const messages = [
+    turn(1)[0],
+    null,
+    { id: 'r', role: 'tool', toolCallId: 'c', content: 'x' },
+    { id: 'a', role: 'assistant', toolCalls },
+    null,
+  ];
+  const { agent, requests, codes } = await open(memoryStore({ t: { messages } }));
+  await agent.send('Q2');
+  assertValidHistory(requests[0].messages);
+  assert.deepEqual(codes(), ['STORAGE_DAMAGED']);
+});
+
+test('one damaged UIMessage costs no other', async () => {
+  const said = (id, role, parts) => ({ id, role, parts });
+  const words = [{ type: 'text', text: 'Hi' }];
+  const stored = [
+    said('u', 'user', words),
+    said('a', 'assistant', [null]),
+    said('v', 'user', [null]),
+    said('b', 'assistant', words),
+  ];
+  const { lines, codes } = await open({ load: async () => stored });
+  assert.deepEqual([lines(), codes()], [['user: Hi', 'assistant: Hi'], ['STORAGE_DAMAGED']]);
+});
+
+test('a store that gives no list of messages is told so, and is not overwritten', async () => {
+  for (const given of ['[]', { data: turn(1) }, { messages: {} }]) {
+    const store = memoryStore({ t: given });
+    const { agent, errors } = await open(store);
+    await agent.send('Q');
+    assert.match(errors[0].message, /load must give an array of messages/);
+    assert.equal(store.save.mock.callCount(), 0);
+  }
+});
+
+test('with any one value of a stored thread damaged, it opens and takes a message', async () => {
+  const records = JSON.parse(readFileSync('test/storage/format-1.json', 'utf8'));
+  const threads = Object.values(records)
+    .filter(({ version }) => version)
+    .map(({ id, pending }) => ({
+      pending,
+      messages: Object.keys(records).flatMap((key) => (key.includes(`"${id}","message"`) ? records[key] : [])),
+    }));
+  const placesIn = (value) =>
+    Object.entries(value).flatMap(([key, child]) => [
+      [value, key],
+      ...(child && typeof child === 'object' ? placesIn(child) : []),
+    ]);
+  const opens = async (whole, at, junk) => {
+    const thread = structuredClone(whole);
+    const places = placesIn(thread);
+    const [holder, key] = places[at % places.length];
+    holder[key] = junk;
+    const { agent, requests, codes, lines } = await open(memoryStore({ t: thread }));
+    await agent.send('Next');
+    assert.deepEqual([agent.status, lines().slice(-2)], ['idle', ['user: Next', 'assistant: ok']]);
+    assert.deepEqual(
+      codes().filter((code) => !/^(STORAGE_|RUN_INTERRUPTED)/.test(code)),
+      [],
+    );
+    for (const body of requests) RunAgentInputSchema.parse(body);
+    assertValidHistory(requests.at(-1).messages, String);
+  };
+  const junk = fc.constantFrom(null, undefined, 7, 'x', [], [null], {});
+  await fc.assert(fc.asyncProperty(fc.constantFrom(...threads), fc.noBias(fc.nat(999)), junk, opens), fuzzOptions(200));
 });

@@ -1,6 +1,6 @@
 import { choice } from '../../choice.js';
 import { KitError } from '../../errors.js';
-import { plain } from '../../json/values.js';
+import { isObject, plain } from '../../json/values.js';
 import { STORE_TIMEOUT_MS } from '../../limits.js';
 import type { AgentOptions, StoredThread, ThreadStore } from '../types.js';
 import { type BrowserStore, browserStore } from './browser-store.js';
@@ -45,11 +45,7 @@ export async function load(
   before?: string,
 ): Promise<Omit<StoredThread, 'messages'> & ReadMessages> {
   const given = plain(await inTime(store.load(threadId, before === undefined ? undefined : { before })));
-  const {
-    messages = [],
-    state,
-    pending,
-    cursor,
-  } = (Array.isArray(given) ? { messages: given } : (given ?? {})) as Partial<StoredThread>;
+  const thread = isObject(given) ? given : { messages: given ?? [] };
+  const { messages, state, pending, cursor } = thread as Partial<StoredThread>;
   return { state, pending, cursor: cursor ?? undefined, ...(await readMessages(messages)) };
 }

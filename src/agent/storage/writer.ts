@@ -1,5 +1,5 @@
 import type { Message } from '@ag-ui/core';
-import { toKitError } from '../../errors.js';
+import { KitError, toKitError } from '../../errors.js';
 import { equal, newId } from '../../json/values.js';
 import { throttle } from '../../throttle.js';
 import type { Loop } from '../loop.js';
@@ -16,6 +16,14 @@ const SAVE_EVERY_MS = 1000;
 const behind = new Set<Writer>();
 const onPageHide = (): void => behind.forEach((writer) => writer.saveInHaste());
 const onHidden = (): void => behind.forEach((writer) => void writer.save());
+
+function notStored(cause: unknown): KitError {
+  if ((cause as Error | undefined)?.name !== 'QuotaExceededError')
+    return toKitError(cause, 'STORAGE_FAILED', 'The conversation could not be stored: ');
+  const message =
+    "The browser's storage is full, so new messages will be gone after a reload. Delete old conversations, or start a new one.";
+  return new KitError('STORAGE_FAILED', message, { cause });
+}
 
 /** Saves a thread as it changes, one write at a time. A failure is reported once, and later writes make it good. */
 export class Writer {
@@ -123,7 +131,7 @@ export class Writer {
         return this.onStale(this.changed().filter(({ id }) => !stored.has(id)));
       }
     } catch (error) {
-      if (!this.failing) thread.warn(toKitError(error, 'STORAGE_FAILED', 'The conversation could not be stored: '));
+      if (!this.failing) thread.warn(notStored(error));
       this.failing = this.reordered = true;
       return;
     } finally {

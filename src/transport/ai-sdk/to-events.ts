@@ -2,6 +2,7 @@ import type { Message, RunAgentInput } from '@ag-ui/core';
 import { asText, newId } from '../../json/values.js';
 import type { AgentEvent } from '../transport.js';
 import { AnswerWriter, type Item } from './answer-writer.js';
+import { checkChunk } from './check-chunk.js';
 import { nativeOf, type Part, pick, steeringText } from './parts.js';
 import { ToolChunks } from './tool-chunks.js';
 
@@ -43,7 +44,11 @@ export class ChunkTranslator {
   }
 
   translate(chunks: Part[]): AgentEvent[] {
-    for (const chunk of chunks) if (!this.ended) this.take(chunk);
+    for (const chunk of chunks) {
+      if (this.ended) break;
+      checkChunk(chunk);
+      this.take(chunk);
+    }
     return this.writer.flush();
   }
 
