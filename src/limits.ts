@@ -34,22 +34,36 @@ export const MAX_CARD_ROWS = 20;
 
 // Markdown
 
-/** Nested quotes and lists in markdown. */
+/** Nested quotes, lists and emphasis in markdown, and raw HTML tags that are open at once. */
 export const MAX_MARKDOWN_DEPTH = 32;
 /** Emphasis marks and brackets in one paragraph or table cell. */
 export const MAX_MARKDOWN_MARKS = 6000;
-/** Cells in one markdown table. */
+/** Cells in one markdown table, which also may not have more cells than characters. */
 export const MAX_TABLE_CELLS = 50_000;
 /** Characters in one formula. */
 export const MAX_MATH_CHARACTERS = 10_000;
+/** Pairs of columns that an `alignat` formula asks for. */
+export const MAX_MATH_COLUMNS = 100;
 /** Characters in one line of code that is highlighted. */
 export const MAX_HIGHLIGHTED_LINE = 2000;
+/** Characters of code that are highlighted as one piece. A longer comment or script loses its colours from there. */
+export const MAX_HIGHLIGHTED_RUN = 20_000;
 /** Emphasis marks that never close in one paragraph or table cell; later marks there stay as they are. */
 export const MAX_UNCLOSED_MARKS = 50;
 /** Characters of one code block that are highlighted. */
 export const MAX_HIGHLIGHTED_CHARACTERS = 200_000;
 /** Raw HTML tags in one block of markdown. */
 export const MAX_HTML_TAGS = 5000;
+/** One mark written over and over, and characters before the `@` of an address. */
+export const MAX_MARK_RUN = 255;
+/** Characters of a word in a joining script, such as Arabic, after which it may break. */
+export const MAX_SHAPED_WORD = 1000;
+/** Characters in the address and title of a link or image, other than a `data:` image. */
+export const MAX_ADDRESS_CHARACTERS = 8000;
+/** Characters in a heading that is marked by a line of `=` or `-` below it. */
+export const MAX_UNDERLINED_HEADING = 1000;
+/** Characters read twice in a run of formulas, or of quoted lists, with no blank line. */
+export const MAX_REREAD_CHARACTERS = 2_000_000;
 
 // A2UI
 
@@ -61,6 +75,12 @@ export const MAX_INSTANCES = 200_000;
 export const MAX_REPEATS = 2000;
 /** Rows of one template, and the highest array index that an agent may write. */
 export const MAX_ROWS = 100_000;
+/** Rows of a template, times those of the templates round it whose items do not hold its list. */
+export const MAX_MULTIPLIED_ROWS = 1_000_000;
+/** Empty places that one write may leave before its array indexes. */
+export const MAX_ARRAY_GAP = 1000;
+/** Cells of a `Table` that are in the page at once, and points of a `Chart`. */
+export const MAX_DRAWN_CELLS = 100_000;
 /** Nesting of A2UI values, paths and expressions. */
 export const MAX_VALUE_DEPTH = 100;
 /** Characters in a `formatString` template. */
@@ -69,18 +89,30 @@ export const MAX_TEMPLATE_CHARACTERS = 10_000;
 export const MAX_FORMATTED_CHARACTERS = 1_000_000;
 /** Characters in a `regex` pattern. */
 export const MAX_PATTERN_CHARACTERS = 256;
-/** Characters that a `regex` pattern is tried on. */
+/** Characters that a `regex` pattern is tried on. A longer value fails the check. */
 export const MAX_PATTERN_INPUT = 4096;
 /** Time for an agent to answer a function call. */
 export const AGENT_CALL_TIMEOUT_MS = 30_000;
+/** Function calls of one element that wait for the agent. */
+export const MAX_AGENT_CALLS = 1000;
 /** Times that a model may correct a `render_ui` call. */
 export const MAX_UI_CORRECTIONS = 3;
 /** Steps that one `regex` check may take. */
 export const MAX_PATTERN_STEPS = 500_000;
+/** Steps that all the `regex` checks of one update may take. */
+export const MAX_PATTERN_STEPS_AT_ONCE = 5_000_000;
 /** A2UI components in one surface that repeat another for the same data item. */
 export const MAX_REPEATED_INSTANCES = 20_000;
-/** Characters of long texts, over 1,000 each, that one update draws in an A2UI surface. */
+/** Characters of long texts that one update draws in an A2UI surface. */
 export const MAX_DRAWN_CHARACTERS = 2_000_000;
+/** Characters of long texts, lists and props that one update uses over again. */
+export const MAX_REUSED_CHARACTERS = 2_000_000;
+/** Characters up to which a text or value counts towards neither of those two. */
+export const LONG_TEXT_CHARACTERS = 1000;
+/** Uses of one value in an update before it counts as used over again. */
+export const FREE_USES = 4;
+/** Characters that each item and field counts as, beside its text. */
+export const VALUE_CHARACTERS = 32;
 /** Components in one `render_ui` call. */
 export const MAX_UI_COMPONENTS = 20_000;
 /** Mistakes that one `render_ui` result lists. */

@@ -25,9 +25,28 @@ describe('Text', () => {
     expect(left(0)).to.be.below(left(11));
   });
 
-  it('formats in the language of the page', async () => {
-    const { one } = await draw([{ component: 'Text', text: call('formatNumber', { value: 1234.5 }) }], {}, 'lang="vi"');
-    expect(one('.text').textContent).to.equal('1.234,5');
+  for (const [lang, expected] of Object.entries({
+    vi: ['1.234,5', '1.234\u00a0₫', 'other'],
+    'ar-EG': ['١٬٢٣٤٫٥', '\u200f١٬٢٣٤\u00a0₫', 'few'],
+  })) {
+    it(`formats numbers, currency and plurals in ${lang}`, async () => {
+      const texts = [
+        text('number', call('formatNumber', { value: 1234.5 })),
+        text('price', call('formatCurrency', { value: 1234, currency: 'VND', decimals: 0 })),
+        text('count', call('pluralize', { value: 3, few: 'few', other: 'other' })),
+      ];
+      const view = await draw(
+        [{ component: 'Row', children: texts.map(({ id }) => id) }, ...texts],
+        {},
+        `lang="${lang}"`,
+      );
+      expect(view.texts('.text')).to.eql(expected);
+    });
+  }
+
+  it('reads ~1 in a path as a slash and ~0 as a tilde', async () => {
+    const { texts } = await draw([text('root', at('/rates/km~1h/~01'))], { rates: { 'km/h': { '~1': 'Found' } } });
+    expect(texts('.text')).to.eql(['Found']);
   });
 });
 

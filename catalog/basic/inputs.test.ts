@@ -159,6 +159,31 @@ it('ChoicePicker stops at the number of picks that v0.8 allows', async () => {
   expect(boxes.map(({ checked }) => checked)).to.eql([false, true, true]);
 });
 
+it('labels reword the messages of failed checks, over any translation', async () => {
+  const rules = [call('length', { value: 'a', min: 3 }), call('required', { value: '' })];
+  const view = await draw(
+    [
+      { component: 'Column', children: ['code', 'go', 'stop'] },
+      { id: 'code', component: 'TextField', label: 'Code', validationRegexp: '^\\d+$' },
+      ...Object.entries({ go: rules, stop: [false] }).map(([id, conditions]) => ({
+        id,
+        component: 'Button',
+        child: 'words',
+        action: { event: { name: id } },
+        '@checks': conditions.map((condition) => ({ condition })),
+      })),
+      text('words', 'Go'),
+    ],
+    {},
+    'lang="vi"',
+  );
+  await click(view.one('input'));
+  await type('x');
+  view.surface.labels = { checkFormat: 'Digits only', checkMinLength: '{limit} or more', checkFailed: 'Not yet' };
+  await view.surface.updateComplete;
+  expect(view.texts('.messages')).to.eql(['Digits only', '3 or more\nTrường này là bắt buộc.', 'Not yet']);
+});
+
 it("Button gives a reason, in the page's language, when its check has none", async () => {
   const button = { component: 'Button', child: 'words', action: { event: { name: 'go' } } };
   const view = await draw(

@@ -2,7 +2,7 @@ import { css } from 'lit';
 import type { Check, InlineContext } from '../../src/a2ui/component.js';
 import { controls } from '../../src/browser/controls.js';
 import { attribute, part, setText } from '../dom.js';
-import { inLanguage, loadMessages } from './functions/check-messages.js';
+import { checkMessage, loadMessages } from './functions/check-messages.js';
 
 export const fieldStyles = [
   controls,
@@ -80,7 +80,7 @@ export function showMessages(
   if (!checks.length) return shown?.remove();
   const messages = shown ?? Object.assign(part('div', 'messages', element), { id });
   messages.toggleAttribute('data-invalid', checks.some(isError));
-  const unexplained = (): string => inLanguage({ valid: false, fault: 'unexplained' }, context.locale);
+  const unexplained = (): string => checkMessage({ valid: false, fault: 'checkFailed' }, context);
   const explained = checks.map(({ message }) => message).filter(Boolean);
   setText(messages, explained.join('\n') || unexplained());
   const loading = !explained.length && loadMessages(context.locale);

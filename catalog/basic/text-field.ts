@@ -2,7 +2,7 @@ import type { Check, InlineView } from '../../src/a2ui/component.js';
 import { attribute, part, setText } from '../dom.js';
 import { followChecks, labelledInput, nameControl } from './field.js';
 import { fieldStyles } from './messages.js';
-import { inLanguage, loadMessages } from './functions/check-messages.js';
+import { checkMessage, loadMessages } from './functions/check-messages.js';
 import { patterns } from './functions/index.js';
 
 interface Props {
@@ -27,7 +27,7 @@ export const textField: InlineView<Props> = {
       try {
         const result = patterns.value?.regex({ value: control.value, pattern });
         if (!result || result.valid || !control.value) return [];
-        return [{ message: inLanguage(result, context.locale), severity: 'error' }];
+        return [{ message: checkMessage(result, context), severity: 'error' }];
       } catch (error) {
         pattern = undefined;
         context.report(error);

@@ -20,7 +20,7 @@ import { controls } from '../../src/browser/controls.js';
 import { toText } from '../../src/a2ui/expression.js';
 import { toNumber, usableLocale } from '../basic/functions/values.js';
 import { part, setText } from '../dom.js';
-import { cellOf, cellText, type DataRow, type Field } from './records.js';
+import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
 
 Chart.register(
   ArcElement,
@@ -199,6 +199,7 @@ export const chart: InlineView<Props> = {
     return {
       element,
       update(next) {
+        checkCells(next.series?.length ?? 0, next.data?.length ?? 0);
         props = { ...next, series: next.series?.filter(Boolean) };
         setText(title, props.title);
         render(dataTable(props, context.locale), forScreenReaders);

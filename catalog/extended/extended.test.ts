@@ -70,3 +70,9 @@ for (const [component, props] of Object.entries(displays)) {
     expect([...errors, ...(await axeFindings(surface))]).to.eql([]);
   });
 }
+
+it('Table leaves out a column whose key has not arrived', async () => {
+  const table = { component: 'Table', columns: at('/columns'), rows: [{ a: 1 }] };
+  const { texts, errors } = await draw([table], { columns: [{ key: 'a' }, { label: 'Half' }] });
+  expect([texts('th'), errors]).to.eql([['a'], []]);
+});

@@ -4,7 +4,7 @@ import { toText } from '../../src/a2ui/expression.js';
 import { usableLocale } from '../basic/functions/values.js';
 import { attribute, part } from '../dom.js';
 import { withLabels } from '../labels.js';
-import { cellOf, cellText, type DataRow, type Field } from './records.js';
+import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
 
 interface Props {
   columns?: Field[];
@@ -127,16 +127,18 @@ export const table: InlineView<Props> = {
       const windowed = rows.length > ALL_DRAWN_UP_TO;
       const start = windowed ? Math.min(first, rows.length - WINDOW_ROWS) : 0;
       const shown = windowed ? rows.slice(start, start + WINDOW_ROWS) : rows;
-      const columns = (props.columns ?? []).filter(Boolean).map((column) => ({
-        ...column,
-        kind:
-          typeof cellOf(
-            rows.find((row) => cellOf(row, column.key) != null),
-            column.key,
-          ) === 'number'
-            ? 'numeric'
-            : nothing,
-      }));
+      const columns = (props.columns ?? [])
+        .filter((column) => column?.key !== undefined)
+        .map((column) => ({
+          ...column,
+          kind:
+            typeof cellOf(
+              rows.find((row) => cellOf(row, column.key) != null),
+              column.key,
+            ) === 'number'
+              ? 'numeric'
+              : nothing,
+        }));
       const heading = ({ key, label = key, kind }: (typeof columns)[number]): unknown =>
         html` <th
           part="table-heading"
@@ -203,6 +205,8 @@ export const table: InlineView<Props> = {
       element,
       control: null,
       update(next) {
+        const length = next.rows?.length ?? 0;
+        checkCells(next.columns?.length ?? 0, length > ALL_DRAWN_UP_TO ? WINDOW_ROWS : length);
         props = next;
         attribute(element, 'aria-label', context.accessibility.label || props.caption);
         attribute(element, 'aria-description', context.accessibility.description);

@@ -3,6 +3,7 @@ import { html } from 'lit';
 import * as z from 'zod/mini';
 import { at, call, draw, text } from '../../catalog/surface.harness.js';
 import { click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
+import { heard } from '../agent-chat/chat.harness.js';
 import { basicCatalog, defineCatalog, registerComponent } from './index.js';
 
 const column = (children, id = 'root') => ({ id, component: 'Column', children });
@@ -80,8 +81,6 @@ describe('updates', () => {
 });
 
 describe('bad input', () => {
-  const chain = (length, childrenOf) =>
-    Array.from({ length }, (_, level) => column(childrenOf(`c${level + 1}`), `c${level}`));
   const cases = {
     'an unknown type': [[{ id: 'c0', component: 'Nope' }], /"c0".*Nope/],
     'a cycle': [[column(['root'], 'c0')], /contains itself/],
@@ -92,28 +91,16 @@ describe('bad input', () => {
       [{ id: 'c0', component: 'Button', child: 'ok', action: { event: { name: 'go', context: [] } } }],
       /event.context/,
     ],
-    'a tree thousands deep': [chain(5000, (next) => [next]), /limit of 100 levels/],
-    'shared children that multiply': [chain(40, (next) => [next, next]), /limit of 2000 repeats/],
-    'templates that multiply': [chain(12, (componentId) => ({ componentId, path: '/ten' })), /limit of 20000 repeated/],
   };
   for (const [name, [components, cause]] of Object.entries(cases)) {
     it(`${name} is reported, and the rest draws`, async () => {
-      const view = await draw([column(['c0', 'ok']), text('ok', at('/ok')), ...components], { ten: Array(10).fill(0) });
+      const view = await draw([column(['c0', 'ok']), text('ok', at('/ok')), ...components]);
       await view.write('/ok', 'Still here');
       expect(view.errors[0].message).to.match(cause);
       expect(view.errors.length).to.be.below(3);
       expect(view.texts('.text')).to.eql(['Still here']);
     });
   }
-
-  it('ends long templates that multiply after little work', async () => {
-    const rows = chain(3, (componentId) => ({ componentId, path: '/many' })).map((c) => ({ ...c, component: 'Row' }));
-    const after = [column({ componentId: 'ok', path: '/one' }, 'after'), text('ok', at('.'))];
-    const view = await draw([column(['c0', 'after']), ...rows, ...after], { many: Array(3000).fill(0), one: ['Fine'] });
-    expect(view.errors.map(({ message }) => message).join()).to.match(/limit of 20000 repeated/);
-    expect(view.all('.row').length).to.be.below(10_000);
-    expect(view.texts('.text')).to.eql(['Fine']);
-  });
 
   it('refuses a text that a template multiplies', async () => {
     const long = text('t', call('formatString', { value: '${/word}'.repeat(1000) }));
@@ -186,6 +173,40 @@ describe('sources', () => {
     await surface.updateComplete;
     expect(errors).to.eql(['INVALID_JSON']);
   });
+
+  const two = [creation('a', 'Một'), creation('b', '二')];
+  const lines = two.map((message) => JSON.stringify(message));
+  const files = {
+    'JSONL with a BOM, CRLF and blank lines': `\uFEFF\r\n${lines.join('\r\n\r\n')}\r\n`,
+    'a pretty-printed list with a BOM and CRLF': `\uFEFF${JSON.stringify(two, null, '\t').replaceAll('\n', '\r\n')}`,
+    'pretty-printed messages, one after another': two.map((message) => JSON.stringify(message, null, 2)).join('\n'),
+  };
+  const ways = {
+    'process()': (surface, file) => surface.process(file),
+    messages: (surface, file) => (surface.messages = file),
+    src: (surface, file) => (surface.src = URL.createObjectURL(new Blob([file]))),
+    'a script': (surface, file) =>
+      surface.append(Object.assign(document.createElement('script'), { type: 'application/JSON', text: file })),
+  };
+  for (const [way, give] of Object.entries(ways)) {
+    for (const [name, file] of Object.entries(files)) {
+      it(`reads ${name} through ${way}`, async () => {
+        const surface = fixture('<a2ui-surface></a2ui-surface>');
+        const errors = heard(surface, 'a2ui-error');
+        give(surface, file);
+        await until(() => deepText(surface) === 'Một二');
+        expect(errors).to.eql([]);
+      });
+    }
+
+    it(`reports many lines that are not JSON once through ${way}, and reads on`, async () => {
+      const surface = fixture('<a2ui-surface></a2ui-surface>');
+      const errors = heard(surface, 'a2ui-error');
+      give(surface, lines.join(`\n${'oops\n'.repeat(20_000)}`));
+      await until(() => deepText(surface) === 'Một二');
+      expect(errors.map(({ code }) => code)).to.eql(['INVALID_JSON']);
+    });
+  }
 
   it('gives capabilities and the models that were asked for', async () => {
     const surface = fixture('<a2ui-surface></a2ui-surface>');

@@ -7,6 +7,7 @@ import { languageOf, watchLanguage } from '../../src/browser/language.js';
 import { lazy } from '../../src/lazy.js';
 import type { A2uiSurface } from './a2ui-surface.js';
 import { withBuiltIn } from './catalogs.js';
+import type { Source } from './source.js';
 import type { Target } from './target.js';
 
 const sourceCode = lazy(() => import('./source.js'));
@@ -28,7 +29,7 @@ export class SurfaceController implements ReactiveController {
   private catalogParts: unknown[] = [];
   private messages: unknown;
   private scriptText = '';
-  private source?: { address: string; stop: AbortController; received: unknown[] };
+  private source?: Source;
   private target?: Target;
   private readonly children = new MutationObserver(() => this.readScript());
   private readonly undo: (() => void)[] = [];
@@ -126,7 +127,7 @@ export class SurfaceController implements ReactiveController {
     const { engine } = this.renderer;
     const address = host.src ?? '';
     const same = address === (source?.address ?? '');
-    if (same && !source?.stop.signal.aborted) return;
+    if (same && (source?.finished || !source?.stop.signal.aborted)) return;
     source?.stop.abort();
     if (!same) engine.sync([], 'src');
     const next = { address, stop: new AbortController(), received: same ? source!.received : [] };

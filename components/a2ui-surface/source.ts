@@ -1,5 +1,5 @@
 import type { Engine } from '../../src/a2ui/engine.js';
-import { JsonDocuments, messagesIn } from '../../src/a2ui/read-text.js';
+import { JsonDocuments, messagesOf } from '../../src/a2ui/read-text.js';
 import { KitError, messageOf } from '../../src/errors.js';
 
 export interface Source {
@@ -7,6 +7,8 @@ export interface Source {
   stop: AbortController;
   /** The messages that were applied. A read that starts again skips as many. */
   received: unknown[];
+  /** It was read to its end, so there is nothing to start again. */
+  finished?: boolean;
 }
 
 /** Draws JSON or JSONL as it arrives. Settles with the first messages, since a stream may stay open. */
@@ -16,11 +18,7 @@ export function readSource(source: Source, engine: Engine): Promise<void> {
   let count = 0;
   const documents = new JsonDocuments((document) => {
     if (document instanceof Error && !count) throw document;
-    for (const message of messagesIn([document].flat())) {
-      for (const each of typeof message === 'string' ? [message] : messagesIn(message)) {
-        if (++count > received.length) received.push(each);
-      }
-    }
+    for (const message of messagesOf(document)) if (++count > received.length) received.push(message);
   });
 
   async function read(onMessages: () => void): Promise<void> {
@@ -34,8 +32,7 @@ export function readSource(source: Source, engine: Engine): Promise<void> {
     }
     documents.end();
     engine.sync(received, 'src');
-    // A finished read has nothing to stop, or to start again.
-    source.stop.abort = () => {};
+    source.finished = true;
   }
 
   return new Promise((resolve) => {

@@ -1,5 +1,6 @@
 import type { Message } from '@ag-ui/core';
-import { type Engine, surfaceIdOf } from '../../src/a2ui/engine.js';
+import type { Engine } from '../../src/a2ui/engine.js';
+import { surfaceIdOf } from '../../src/a2ui/envelope.js';
 import type { JsonObject } from '../../src/a2ui/messages.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { A2uiSurface } from './a2ui-surface.js';

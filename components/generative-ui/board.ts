@@ -1,5 +1,5 @@
 import type { Message } from '@ag-ui/core';
-import { surfaceIdOf } from '../../src/a2ui/engine.js';
+import { surfaceIdOf } from '../../src/a2ui/envelope.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Thread } from '../../src/agent/thread.js';
 import type { Notice } from '../../src/agent/types.js';

@@ -7,8 +7,9 @@ import { share } from './data-model.js';
 import { Evaluation, type Scope } from './evaluation.js';
 import { Binding, Call, isDynamic, mapEntries, toBoolean, toText } from './expression.js';
 import { type JsonObject, isObject } from './messages.js';
-import { formatPointer, parsePointer } from './pointer.js';
+import type { Path } from './pointer.js';
 import { type PropSchema, faultOf, flatten, propertyOf } from './prop-schema.js';
+import { addRows, copiesOf } from './rows.js';
 import type { Surface } from './surface.js';
 
 export interface Resolved {
@@ -21,14 +22,6 @@ export interface Resolved {
 export type RoleHandler = (role: Exclude<Role, 'action'>, value: unknown) => unknown;
 
 export const UNRESOLVED: Resolved = { props: {}, checks: [], accessibility: {} };
-
-/** The component and the scope that a child reference names. */
-export function readRef(ref: ChildRef, parent: Scope): { id: string; scope: Scope } {
-  const [id, index, pointer] = ref.split('\0') as [string, string?, string?];
-  return { id, scope: pointer ? { path: pointer.split('/').slice(1).flatMap(keyOf), index: Number(index) } : parent };
-}
-
-const keyOf = (segment: string): readonly string[] => (segment.includes('~') ? parsePointer(segment) : [segment]);
 
 /** Converts data to the type that a prop declares. What cannot be converted counts as missing. */
 function convert(value: unknown, { type, enum: choices }: PropSchema): unknown {
@@ -58,13 +51,17 @@ export class BoundComponent extends Evaluation {
     scope: Scope,
     onChange: () => void,
     private readonly handleRole: RoleHandler,
-    private readonly mayRepeat?: (componentId: string) => boolean,
+    private readonly mayRepeat?: (componentId: string, length: number, copies: number) => boolean,
   ) {
     super(surface, scope, 'binding', onChange);
   }
 
   /** Brings `resolved` up to date. Whatever did not change keeps its identity, `resolved` included. */
   resolve(checked: CheckedComponent): Resolved {
+    if (checked !== this.checked) {
+      this.surface.reuse.count(checked.props);
+      this.surface.reuse.count(checked.checks, false);
+    }
     this.checked = checked;
     this.restart();
     const before = this.resolved;
@@ -103,7 +100,9 @@ export class BoundComponent extends Evaluation {
     }
   }
 
-  dispatch(name: string, context: JsonObject, userMessage?: unknown): void {
+  /** `carried` are the paths whose data is in the event. Where that is not known, it is taken to be all. */
+  dispatch(name: string, context: JsonObject, userMessage?: unknown, carried: Path[] = [[]]): void {
+    this.surface.edits.markSent(this.surface.sendDataModel ? [[]] : carried);
     this.surface.engine.sendAction(this.surface, {
       name,
       surfaceId: this.surface.id,
@@ -156,7 +155,6 @@ export class BoundComponent extends Evaluation {
 
   private rowsOf(repeat: Repeat): ChildRef[] {
     const items = this.read(repeat.items);
-    if (this.mayRepeat?.(repeat.componentId) === false) return this.rows?.get(repeat) ?? [];
     const keys = isObject(items) && this.surface.dialect.protocol === '0.8' ? Object.keys(items) : undefined;
     let length = keys?.length ?? (Array.isArray(items) ? items.length : 0);
     if (length > MAX_ROWS) {
@@ -165,11 +163,10 @@ export class BoundComponent extends Evaluation {
     }
     const known = keys ? undefined : this.rows?.get(repeat);
     if (known?.length === length) return known;
-    const base = formatPointer(repeat.items.pathIn(this.scope.path));
-    const rows = known?.slice(0, length) ?? [];
-    for (let i = rows.length; i < length; i++) {
-      rows.push(`${repeat.componentId}\0${i}\0${base}${keys ? formatPointer([keys[i]!]) : `/${i}`}`);
-    }
+    const list = repeat.items.pathIn(this.scope.path);
+    if (this.mayRepeat?.(this.id, length, copiesOf(list, this.scope, this.surface.data)) === false) return known ?? [];
+    this.surface.reuse.countRows(items, length);
+    const rows = addRows(known?.slice(0, length) ?? [], repeat.componentId, list, length, keys);
     (this.rows ??= new WeakMap()).set(repeat, rows);
     return rows;
   }
@@ -195,12 +192,18 @@ export class BoundComponent extends Evaluation {
     const { surface } = this;
     try {
       const action = readAction(raw, surface.dialect);
-      await new Evaluation(surface, this.scope, 'action').settle(action, (result) => {
+      const evaluation = new Evaluation(surface, this.scope, 'action');
+      await evaluation.settle(action, (result) => {
         if (action instanceof Call) return;
         const { name, context, userMessage } = result as JsonObject;
         // An action is often used as a listener, and the event is no context.
         const added = isObject(extra) && !('preventDefault' in extra) ? extra : {};
-        this.dispatch(name as string, { ...(context as JsonObject), ...added }, userMessage);
+        this.dispatch(
+          name as string,
+          { ...(context as JsonObject), ...added },
+          userMessage,
+          evaluation.pathsRead ?? [],
+        );
       });
     } catch (error) {
       surface.report(error, this.id, undefined, true);

@@ -4,6 +4,8 @@ import type { AnyComponent, ComponentDefinition, PropsSchema, Role, ValuesOf } f
 
 export interface FunctionContext {
   locale: string;
+  /** The page's own wording, by label name. */
+  labels?: Readonly<Record<string, string | undefined>>;
   /** The surface's protocol. Validators answer with a boolean before 1.0, and with `{ valid, message }` in it. */
   protocol: '0.8' | '0.9' | '1.0';
 }

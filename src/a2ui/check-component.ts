@@ -2,7 +2,7 @@ import { KitError, messageOf } from '../errors.js';
 import type { AnyComponent } from './component.js';
 import { Binding, Call, type Dialect, literalKey, mapEntries, readDynamic, readValue } from './expression.js';
 import { propsSchemaOf } from './lookup.js';
-import { type JsonObject, isObject } from './messages.js';
+import { type JsonObject, invalid, isObject } from './messages.js';
 import { type PropSchema, allowsType, faultOf, flatten, propertyOf } from './prop-schema.js';
 
 /** Children made by repeating one component over a list. */
@@ -37,10 +37,6 @@ const COMMON = /^(id|component|weight|@?(checks|accessibility|catalogId|metadata
 const ACCESSIBILITY: PropSchema = {
   type: 'object',
   properties: { label: { type: 'string' }, description: { type: 'string' }, hidden: { type: 'boolean' } },
-};
-
-const invalid = (why: string): never => {
-  throw new KitError('VALIDATION_FAILED', why);
 };
 
 /** Translates an action: a `Call`, or an event whose parts may be dynamic. */

@@ -1,5 +1,5 @@
 import { KitError } from '../errors.js';
-import { MAX_ROWS } from '../limits.js';
+import { MAX_ARRAY_GAP, MAX_ROWS } from '../limits.js';
 import type { JsonObject } from './messages.js';
 import { type Path, checkDepth, formatPointer, isIndex } from './pointer.js';
 
@@ -100,12 +100,13 @@ export class DataModel {
     const refuse = (why: string): never => {
       throw new KitError('DATA_ERROR', `Cannot write to "${formatPointer(path)}": ${why}.`);
     };
-    let slots = 0;
+    let gap = 0;
     const checkIndex = (key: string, length = 0): void => {
       if (!isIndex(key)) refuse(`"${key}" is not an array index`);
+      if (Number(key) > MAX_ROWS) refuse(`the index is past the limit of ${MAX_ROWS}`);
       // One path may open several arrays, whose empty places add up.
-      slots += Math.max(0, Number(key) - length);
-      if (Math.max(Number(key), slots) > MAX_ROWS) refuse(`the index is past the limit of ${MAX_ROWS}`);
+      gap += Math.max(0, Number(key) - length);
+      if (gap > MAX_ARRAY_GAP) refuse(`it leaves more than the limit of ${MAX_ARRAY_GAP} empty places`);
     };
     let parent = this.value;
     let at = 0;

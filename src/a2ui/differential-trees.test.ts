@@ -5,9 +5,9 @@ import * as reference from '@a2ui/web_core/v1_0';
 import fc from 'fast-check';
 import { fuzzOptions } from '../../test/support/fuzz.js';
 import { plain } from '../json/values.js';
-import { readRef } from './bound-component.js';
 import { at, call, create, startEngine, v1 } from './engine.harness.js';
 import { ROOT_SCOPE } from './evaluation.js';
+import { readRef } from './rows.js';
 
 const options = fuzzOptions(150);
 const IDS = ['root', 'a', 'b', 'c', 'd'];

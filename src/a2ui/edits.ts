@@ -13,7 +13,9 @@ export interface Edit {
   item?: { path: Path; value: unknown };
   /** It was typed in a password field. */
   secret?: boolean;
-  /** An action has gone to the agent since, so the agent may now reset the form. */
+  /** The last value that an action carried to the agent, which may echo it while the user types on. */
+  carried?: unknown;
+  /** The agent has the value as it is now, and may therefore reset the field. */
   sent?: boolean;
 }
 
@@ -38,6 +40,15 @@ export class Edits {
     if (value != null) this.restore(covered.filter((edit) => !edit.sent && edit.path.length > path.length));
   }
 
+  /** Notes that an action has carried the values at these paths to the agent. */
+  markSent(paths: Path[]): void {
+    for (const edit of this.all.values()) {
+      if (!paths.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path))) continue;
+      edit.sent = true;
+      edit.carried = edit.value;
+    }
+  }
+
   /** Forgets all edits, and gives them for `restore`. */
   take(): Edit[] {
     const edits = [...this.all.values()];
@@ -45,12 +56,10 @@ export class Edits {
     return edits;
   }
 
-  /** Puts back the edits at whose path the agent's value is as it was. */
+  /** Puts back the edits at whose path the agent has said nothing new. */
   restore(edits: Edit[]): void {
     const edited = new Set(edits.map(({ path }) => formatPointer(path)));
-    const kept = edits.filter(
-      (edit) => equal(edit.replaced, this.data.read(edit.path)) && this.isSameItem(edit, edited),
-    );
+    const kept = edits.filter((edit) => this.isRepeated(edit) && this.isSameItem(edit, edited));
     for (const edit of kept) {
       try {
         this.data.write(edit.path, edit.value);
@@ -65,6 +74,11 @@ export class Edits {
     const itemPath = path.slice(0, path.findLastIndex(isIndex) + 1);
     const item = itemPath.length ? { path: itemPath, value: copyOf(this.data.read(itemPath)) } : undefined;
     return { path, value: undefined, replaced: copyOf(this.data.read(path)), item };
+  }
+
+  private isRepeated({ path, replaced, carried = replaced }: Edit): boolean {
+    const now = this.data.read(path);
+    return equal(replaced, now) || equal(carried, now);
   }
 
   /** Text must not move to another item that took the same index. An item is known by its `id`, or its first field. */

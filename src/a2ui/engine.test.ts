@@ -123,6 +123,34 @@ test('typed text outlives a repeated model, but not a new value, a reset after a
   assert.deepEqual(model(), start);
 });
 
+test('after an action, a resent model resets only text that the agent has had', async () => {
+  const { engine, model, bind } = await startEngine();
+  const start = { name: '', draft: '' };
+  const action = { event: { name: 'save', context: { name: at('/name') } } };
+  engine.process(create({ dataModel: start, components: [{ id: 'b', component: 'Button', child: 't', action }] }));
+  const type = (name, value) => engine.surface('s').edits.writeForUser([name], value);
+  const save = bind('b').read().props.action;
+  type('name', 'Ann');
+  type('draft', 'Not sent');
+  save();
+  type('name', 'Ann Lee');
+  for (const name of ['', 'Ann']) {
+    engine.process(write('/', { ...start, name }));
+    assert.deepEqual(model(), { name: 'Ann Lee', draft: 'Not sent' });
+  }
+  save();
+  engine.process(write('/', start));
+  assert.deepEqual(model(), { name: '', draft: 'Not sent' });
+});
+
+test('a cumulative list goes on past a message that is too deep to compare', async () => {
+  const { engine, model } = await startEngine();
+  const start = () => [create(), write('/deep', JSON.parse('['.repeat(50_000) + ']'.repeat(50_000)))];
+  engine.sync(start());
+  engine.sync([...start(), write('/ok', 1)]);
+  assert.deepEqual(model(), { ok: 1 });
+});
+
 test('a cumulative list is replayed without errors, and drops what it no longer names', async () => {
   const { engine, model, errors } = await startEngine();
   const snapshot = (ids, n) => [create({ components: ids.map((id) => text(id, id)) }), write('/', { name: '', n })];
@@ -208,8 +236,8 @@ test('a call that the agent never answers fails after 30 s', async (t) => {
 
 test('one path cannot open many huge arrays', async () => {
   const { engine, errors, model } = await startEngine();
-  engine.process([create(), v1('updateDataModel', { path: `/a${'/99999'.repeat(60)}`, value: 1 })]);
-  assert.match(errors[0].message, /limit of 100000/);
+  engine.process([create(), v1('updateDataModel', { path: `/a${'/999'.repeat(60)}`, value: 1 })]);
+  assert.match(errors[0].message, /limit of 1000 empty places/);
   assert.deepEqual(model(), {});
 });
 

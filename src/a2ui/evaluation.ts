@@ -1,6 +1,6 @@
 import { KitError, messageOf } from '../errors.js';
 import { MAX_FORMATTED_CHARACTERS } from '../limits.js';
-import type { FunctionDefinition } from './catalog.js';
+import type { FunctionContext, FunctionDefinition } from './catalog.js';
 import { type Watched, type Watcher, copyOf } from './data-model.js';
 import { Binding, Call, mapEntries, toText } from './expression.js';
 import { jsonSchemaOf } from './lookup.js';
@@ -13,6 +13,8 @@ import { type Term, parseTemplate } from './template.js';
 export interface Scope {
   path: Path;
   index?: number;
+  /** The scope of the template that this is a row of. */
+  outer?: Scope;
 }
 
 export const ROOT_SCOPE: Scope = { path: [] };
@@ -42,6 +44,8 @@ export class Evaluation implements Watcher {
   waiting = 0;
   /** The paths that held nothing in this pass. */
   unresolved?: string[];
+  /** The paths that an action read in this pass. */
+  pathsRead?: Path[];
   private answers?: Map<string, Answer>;
   private earlierAnswers?: Map<string, Answer>;
   private templateDepth = 0;
@@ -61,7 +65,7 @@ export class Evaluation implements Watcher {
   restart(): void {
     if (this.watched.length) this.surface.data.unwatch(this);
     this.earlierAnswers = this.answers;
-    this.answers = this.unresolved = undefined;
+    this.answers = this.unresolved = this.pathsRead = undefined;
     this.waiting = 0;
   }
 
@@ -73,22 +77,27 @@ export class Evaluation implements Watcher {
   read(binding: Binding): unknown {
     const path = binding.pathIn(this.scope.path);
     const value = this.surface.data.read(path, this.onChange && this);
+    if (this.caller === 'action') (this.pathsRead ??= []).push(path);
     if (value === undefined) (this.unresolved ??= []).push(formatPointer(path));
     return value;
   }
 
-  evaluate(value: unknown): unknown {
+  evaluate(value: unknown, isDrawn = true): unknown {
     if (typeof value !== 'object' || value === null) return value;
-    if (value instanceof Binding) return copyOf(this.read(value));
+    if (value instanceof Binding) {
+      const data = this.read(value);
+      this.surface.reuse.count(data, isDrawn);
+      return copyOf(data);
+    }
     if (value instanceof Call) return this.call(value);
-    if (Array.isArray(value)) return value.map((item) => this.evaluate(item));
-    return mapEntries(value, (item, key) => [key, this.evaluate(item)]);
+    if (Array.isArray(value)) return value.map((item) => this.evaluate(item, isDrawn));
+    return mapEntries(value, (item, key) => [key, this.evaluate(item, isDrawn)]);
   }
 
   /** Evaluates once every call has its answer. Without such calls, `use` runs at once, within the user's gesture. */
   settle(value: unknown, use: (result: unknown) => void): void | Promise<void> {
     this.restart();
-    const result = this.evaluate(value);
+    const result = this.evaluate(value, false);
     if (!this.waiting) return use(result);
     const pending = [...this.answers!.values()].flatMap((answer) => answer.pending ?? []);
     return Promise.all(pending).then(() => this.settle(value, use));
@@ -130,14 +139,14 @@ export class Evaluation implements Watcher {
     const { name } = call;
     const { surface } = this;
     const waitingBefore = this.waiting;
-    const args = this.evaluate(call.args) as JsonObject;
+    const args = this.evaluate(call.args, false) as JsonObject;
     if (this.waiting > waitingBefore) return undefined;
     if (name === 'formatString') return this.format(args.value, call);
     if (name === '@index' && surface.dialect.protocol === '1.0') {
       return (this.scope.index ?? refuse('@index works only inside a template.')) + (Number(args.offset) || 0);
     }
     const definition = this.definitionOf(call);
-    const keyOf = (): string => JSON.stringify([call.catalogId, name, args, surface.engine.host.locale()]);
+    const keyOf = (): string => JSON.stringify([call.catalogId, name, args, this.functionContext()]);
     const known = (this.answers ?? this.earlierAnswers) && keyOf();
     let answer = known ? (this.answers?.get(known) ?? this.earlierAnswers?.get(known)) : undefined;
     if (!answer) {
@@ -154,10 +163,14 @@ export class Evaluation implements Watcher {
     return answer.value;
   }
 
-  private run(definition: FunctionDefinition, args: JsonObject): unknown {
+  private functionContext(): FunctionContext {
     const { engine, dialect } = this.surface;
+    return { locale: engine.host.locale(), labels: engine.host.labels(), protocol: dialect.protocol };
+  }
+
+  private run(definition: FunctionDefinition, args: JsonObject): unknown {
     try {
-      return definition.handler(args, { locale: engine.host.locale(), protocol: dialect.protocol });
+      return definition.handler(args, this.functionContext());
     } catch (error) {
       return refuse(`${definition.name}: ${messageOf(error)}`);
     }
@@ -191,7 +204,7 @@ export class Evaluation implements Watcher {
       for (const part of this.partsOf(template, call)) {
         text += toText(this.evaluate(part));
         if (text.length > MAX_FORMATTED_CHARACTERS)
-          refuse(`The text is past the limit of ${MAX_FORMATTED_CHARACTERS}.`);
+          refuse(`The text is past the limit of ${MAX_FORMATTED_CHARACTERS} characters.`);
       }
       return text;
     } finally {

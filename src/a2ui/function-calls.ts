@@ -1,6 +1,6 @@
 import { KitError, messageOf } from '../errors.js';
 import { newId } from '../json/values.js';
-import { AGENT_CALL_TIMEOUT_MS } from '../limits.js';
+import { AGENT_CALL_TIMEOUT_MS, MAX_AGENT_CALLS } from '../limits.js';
 import type { Engine } from './engine.js';
 import { Evaluation, ROOT_SCOPE } from './evaluation.js';
 import { Call, type Dialect, readDynamic, toText } from './expression.js';
@@ -65,6 +65,12 @@ export class FunctionCalls {
   }
 
   private send(surface: Surface, name: string, callFunction: JsonObject): Promise<unknown> {
+    if (this.open.size >= MAX_AGENT_CALLS) {
+      throw new KitError(
+        'EXPRESSION_ERROR',
+        `"${name}" is past the limit of ${MAX_AGENT_CALLS} calls that wait for the agent.`,
+      );
+    }
     const functionCallId = newId();
     return new Promise((resolve, reject) => {
       const finish = ({ value, error }: JsonObject): void => {

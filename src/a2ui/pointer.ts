@@ -1,4 +1,5 @@
 import { KitError } from '../errors.js';
+import { unescapeKey } from '../json/values.js';
 import { MAX_VALUE_DEPTH } from '../limits.js';
 
 export type Path = readonly string[];
@@ -9,11 +10,13 @@ export const isIndex = (segment: string): boolean => /^(0|[1-9]\d*)$/.test(segme
 
 /** Splits a JSON Pointer. Empty segments are dropped. */
 export function parsePointer(pointer: string): Path {
+  // References to a template's rows keep their parts apart with it.
+  if (pointer.includes('\0')) throw new KitError('DATA_ERROR', 'A path may not hold the character U+0000.');
   const path = pointer.split('/').filter(Boolean);
   checkDepth(path.length);
   return path.map((segment) => {
     if (FORBIDDEN.has(segment)) throw new KitError('DATA_ERROR', `The path "${pointer}" may not name "${segment}".`);
-    return segment.replaceAll('~1', '/').replaceAll('~0', '~');
+    return unescapeKey(segment);
   });
 }
 

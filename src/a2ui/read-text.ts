@@ -8,6 +8,7 @@ export class JsonDocuments {
   private inString = false;
   private escaped = false;
   private previous = '';
+  private afterFault = false;
 
   /** `found` gets each document, or a `KitError` for text that is not JSON. */
   constructor(private readonly found: (document: unknown) => void) {}
@@ -44,10 +45,18 @@ export class JsonDocuments {
     this.depth = 0;
     this.inString = this.escaped = false;
     if (!text) return;
-    const document = parse(text);
-    this.found(document);
+    this.read(text);
     // A line of JSONL that was cut short can swallow the whole ones after it.
-    if (document instanceof Error) text.match(/(?<=\n)\{.*/g)?.forEach((line) => this.found(parse(line)));
+    if (this.afterFault) text.match(/(?<=\n)\{.*/g)?.forEach((line) => this.read(line));
+  }
+
+  /** A run of bad lines, such as a page of HTML, is one fault. */
+  private read(text: string): void {
+    if (this.afterFault && !/^[[\s]*\{\s*"/.test(text)) return;
+    const document = parse(text);
+    const isFault = document instanceof Error;
+    if (!isFault || !this.afterFault) this.found(document);
+    this.afterFault = isFault;
   }
 }
 
@@ -61,17 +70,16 @@ function parse(text: string): unknown {
 
 /** The messages in a message, a list, `{ messages }`, or JSON or JSONL text. */
 export function messagesIn(input: unknown): unknown[] {
-  if (typeof input !== 'string') return listOf(input);
+  if (typeof input !== 'string') return messagesOf(input);
   const documents: unknown[] = [];
   const reader = new JsonDocuments((document) => documents.push(document));
   reader.push(input);
   reader.end();
-  // A page of HTML is one fault, not one a line.
-  if (documents.every((document) => document instanceof Error)) documents.splice(1);
-  return documents.flatMap(listOf);
+  return documents.flatMap(messagesOf);
 }
 
-function listOf(input: unknown): unknown[] {
+/** The messages in one parsed document. */
+export function messagesOf(input: unknown): unknown[] {
   const list = (input as { messages?: unknown } | undefined)?.messages ?? input;
   return Array.isArray(list) ? [...(list as unknown[])] : [list];
 }

@@ -4,7 +4,8 @@ import { DataModel, share } from './data-model.js';
 import { Edits } from './edits.js';
 import type { Engine } from './engine.js';
 import type { Dialect } from './expression.js';
-import { type JsonObject, isObject } from './messages.js';
+import { type JsonObject, invalid, isObject } from './messages.js';
+import { Reuse } from './reuse.js';
 
 export interface StoredComponent {
   raw: JsonObject;
@@ -21,6 +22,7 @@ export class Surface {
   readonly data = new DataModel();
   readonly components = new Map<string, StoredComponent>();
   readonly edits = new Edits(this.data);
+  readonly reuse = new Reuse();
   /** A v0.8 surface has none until `beginRendering`. */
   rootId?: string;
   catalogId?: string;
@@ -38,7 +40,7 @@ export class Surface {
   /** Stores components by id, and returns their ids. One that is resent unchanged costs only the comparison. */
   update(components: unknown): Set<string> {
     if (!Array.isArray(components) || !components.length) {
-      throw new KitError('VALIDATION_FAILED', '"components" must be a list of at least one component.');
+      invalid('"components" must be a list of at least one component.');
     }
     const ids = new Set<string>();
     for (const raw of components as unknown[]) {
@@ -49,7 +51,7 @@ export class Surface {
     components.forEach((given: unknown, index) => {
       const id = isObject(given) && typeof given.id === 'string' ? given.id : undefined;
       try {
-        if (id === undefined) throw new KitError('VALIDATION_FAILED', `Component ${index} needs an "id".`);
+        if (id === undefined) invalid(`Component ${index} needs an "id".`);
         const before = this.components.get(id)?.raw;
         const raw = share(before, given) as JsonObject;
         if (raw === before) return;
@@ -94,7 +96,7 @@ export class Surface {
     stored.checked = undefined;
     this.onComponent?.(id);
     try {
-      if (typeof raw.component !== 'string') throw new KitError('VALIDATION_FAILED', '"component" must name a type.');
+      if (typeof raw.component !== 'string') invalid('"component" must name a type.');
       const own = this.dialect.protocol === '1.0' ? (raw['@catalogId'] ?? raw.catalogId) : undefined;
       const definition = this.engine.catalogs.componentNamed((own as string) ?? this.catalogId, raw.component);
       const checked = checkComponent(raw, definition, this.dialect);

@@ -15,7 +15,10 @@ const KEYWORDS = new Map<string, Term>(Object.entries({ true: true, false: false
 /** Splits a `formatString` template into its text and the terms of its `${…}` places. */
 export function parseTemplate(source: string): Term[] {
   if (source.length > MAX_TEMPLATE_CHARACTERS) {
-    throw new KitError('EXPRESSION_ERROR', `A template is longer than the limit of ${MAX_TEMPLATE_CHARACTERS}.`);
+    throw new KitError(
+      'EXPRESSION_ERROR',
+      `A template is longer than the limit of ${MAX_TEMPLATE_CHARACTERS} characters.`,
+    );
   }
   let at = 0;
 

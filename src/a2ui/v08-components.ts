@@ -1,10 +1,12 @@
-export type Json = Record<string, unknown>;
+import { toText } from './expression.js';
+import type { JsonObject } from './messages.js';
 
 /** Receives a value that names both a literal and a path. */
 export type Seed = (path: string, value: unknown) => void;
 
-export const asObject = (value: unknown): Json => (value && typeof value === 'object' ? (value as Json) : {});
-export const asList = (value: unknown): Json[] => (Array.isArray(value) ? value.map(asObject) : []);
+export const asObject = (value: unknown): JsonObject =>
+  value && typeof value === 'object' ? (value as JsonObject) : {};
+export const asList = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.map(asObject) : []);
 
 /** A path with no leading slash: in v0.8 every path starts at the current item, or at the root outside a template. */
 export const relativePath = (path: unknown): string =>
@@ -38,7 +40,7 @@ const PROPS: Record<string, string> = {
 };
 
 /** Turns one v0.8 component into its v0.9 form. */
-export function translateComponent(source: Json, seed: Seed): Json {
+export function translateComponent(source: JsonObject, seed: Seed): JsonObject {
   const value = (given: unknown): unknown => {
     const { path, literalString, literalNumber, literalBoolean, literalArray } = asObject(given);
     const literal = literalString ?? literalNumber ?? literalBoolean ?? literalArray;
@@ -57,7 +59,9 @@ export function translateComponent(source: Json, seed: Seed): Json {
         return Array.isArray(ids) ? ids : [];
       }
       case 'action': {
-        const context = Object.fromEntries(asList(fields.context).map((entry) => [entry.key, value(entry.value)]));
+        const context = Object.fromEntries(
+          asList(fields.context).map((entry) => [toText(entry.key), value(entry.value)]),
+        );
         return { event: { name: fields.name, context } };
       }
       case 'tabItems':
@@ -77,19 +81,19 @@ export function translateComponent(source: Json, seed: Seed): Json {
   const given = asObject(body);
   // A custom component keeps all its props, since only its catalog knows them.
   const names = Object.hasOwn(PROPS, type) ? PROPS[type]!.split(' ') : Object.keys(given);
-  const props: Json = Object.fromEntries(
+  const props: JsonObject = Object.fromEntries(
     names.flatMap((pair) => {
       const [name = '', newName = name] = pair.split(':');
       return given[name] == null ? [] : [[newName, prop(name, given[name])]];
     }),
   );
-  const component: Json = { ...props, id: source.id, component: type };
+  const component: JsonObject = { ...props, id: source.id, component: type };
   if (source.weight != null) component.weight = source.weight;
 
   if (type === 'MultipleChoice') {
     const variant = given.maxAllowedSelections === 1 ? 'mutuallyExclusive' : 'multipleSelection';
     const { maxAllowedSelections } = given;
-    const limit = Number(maxAllowedSelections) > 1 && { maxAllowedSelections };
+    const limit = Number(toText(maxAllowedSelections)) > 1 && { maxAllowedSelections };
     return { value: [], ...component, ...limit, component: 'ChoicePicker', variant };
   }
   if (type === 'TextField' && component.variant === 'date') {

@@ -58,3 +58,10 @@ test('names what a bad message lacks', () => {
   assert.throws(() => translate({ surfaceUpdate: {} }), /list of components/);
   assert.throws(() => translate({ beginRendering: {} }), /root/);
 });
+
+test('reads a key that is no string as text', () => {
+  const [{ updateDataModel }] = translate({
+    dataModelUpdate: { contents: [{ key: { toString: 1 }, valueNumber: 1 }] },
+  });
+  assert.deepEqual(updateDataModel.value, { '{"toString":1}': 1 });
+});

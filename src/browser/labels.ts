@@ -12,7 +12,7 @@ export interface LabelSet<T> {
   translations: Lazy<{ default: Translations<T> }>;
 }
 
-function translationFor(lang: string): Translated | undefined {
+export function translationFor(lang: string): Translated | undefined {
   const [language, ...rest] = lang.toLowerCase().split('-');
   if (language === 'vi' || language === 'ar') return language;
   if (language !== 'zh') return undefined;

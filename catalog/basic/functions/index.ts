@@ -3,7 +3,7 @@ import { KitError } from '../../../src/errors.js';
 import { type Lazy, lazy } from '../../../src/lazy.js';
 import { safeLink } from '../../../src/browser/url-policy.js';
 import { object } from '../../schema.js';
-import { inLanguage, loadMessages } from './check-messages.js';
+import { checkMessage, loadMessages } from './check-messages.js';
 import { type CheckResult, email, length, numeric, required } from './checks.js';
 import { formatCurrency, formatNumber, pluralize } from './numbers.js';
 import { toBoolean, toText } from '../../../src/a2ui/expression.js';
@@ -35,13 +35,13 @@ const define = (
 
 const validator =
   (check: (args: Args) => CheckResult): Handler =>
-  (args, { protocol, locale }) => {
+  (args, context) => {
     const result = check(args);
     const { valid } = result;
-    if (protocol !== '1.0') return valid;
+    if (context.protocol !== '1.0') return valid;
     if (valid) return { valid };
-    const failure = (): object => ({ valid, message: inLanguage(result, locale) });
-    return loadMessages(locale)?.then(failure) ?? failure();
+    const failure = (): object => ({ valid, message: checkMessage(result, context) });
+    return loadMessages(context.locale)?.then(failure) ?? failure();
   };
 
 const bounded = (name: string, check: (args: Args) => CheckResult): FunctionDefinition =>

@@ -71,7 +71,7 @@ function boundsOf(token: string): [number, number] {
 
 export const parse = cached((pattern: string): Term => {
   if (pattern.length > MAX_PATTERN_CHARACTERS)
-    throw refusal(pattern, `it is over ${MAX_PATTERN_CHARACTERS} characters long`);
+    throw refusal(pattern, `it is past the limit of ${MAX_PATTERN_CHARACTERS} characters`);
   try {
     RegExp(pattern, 'u');
   } catch {

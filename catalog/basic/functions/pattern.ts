@@ -1,9 +1,13 @@
 // An agent's pattern never reaches the browser's backtracking matcher. It is parsed, then matched by
 // carrying sets of positions through the text, so no pattern can take exponential time.
-import { MAX_PATTERN_INPUT, MAX_PATTERN_STEPS } from '../../../src/limits.js';
+import { Allowance } from '../../../src/a2ui/allowance.js';
+import { MAX_PATTERN_INPUT, MAX_PATTERN_STEPS, MAX_PATTERN_STEPS_AT_ONCE } from '../../../src/limits.js';
 import { type CheckResult, verdict } from './checks.js';
 import { toText } from '../../../src/a2ui/expression.js';
 import { type Term, parse, refusal } from './pattern-syntax.js';
+
+/** A template repeats a pattern that is just within its own limit. */
+const allSteps = new Allowance(MAX_PATTERN_STEPS_AT_ONCE);
 
 function matches(pattern: string, text: string): boolean {
   let steps = 0;
@@ -11,7 +15,14 @@ function matches(pattern: string, text: string): boolean {
   /** Every position where `term` can end, given those where it may start. */
   const advance = (term: Term, starts: number[]): number[] => {
     steps += starts.length + 1;
-    if (steps > MAX_PATTERN_STEPS) throw refusal(pattern, 'it takes too long on this value');
+    if (steps > MAX_PATTERN_STEPS)
+      throw refusal(pattern, `it is past the limit of ${MAX_PATTERN_STEPS} steps on this value`);
+    if (!allSteps.take(starts.length + 1)) {
+      throw refusal(
+        pattern,
+        `with the other checks it is past the limit of ${MAX_PATTERN_STEPS_AT_ONCE} steps at once`,
+      );
+    }
     if (term.kind === 'atom') {
       return starts.flatMap((start) => {
         term.test.lastIndex = start;
@@ -41,6 +52,6 @@ function matches(pattern: string, text: string): boolean {
 
 export function regex({ value, pattern }: Record<string, unknown>): CheckResult {
   const text = toText(value);
-  if (Array.from(text).length > MAX_PATTERN_INPUT) return verdict(false, 'tooLong');
-  return verdict(matches(toText(pattern), text), 'format');
+  if (Array.from(text).length > MAX_PATTERN_INPUT) return verdict(false, 'checkTooLong');
+  return verdict(matches(toText(pattern), text), 'checkFormat');
 }

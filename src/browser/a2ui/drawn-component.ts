@@ -1,8 +1,9 @@
-import { BoundComponent, type Resolved, UNRESOLVED, readRef } from '../../a2ui/bound-component.js';
+import { BoundComponent, type Resolved, UNRESOLVED } from '../../a2ui/bound-component.js';
 import type { CheckedComponent } from '../../a2ui/check-component.js';
 import type { AnyComponent, AnyInlineView, ChildRef, InlineInstance, Role } from '../../a2ui/component.js';
 import { ROOT_SCOPE, type Scope } from '../../a2ui/evaluation.js';
 import type { JsonObject } from '../../a2ui/messages.js';
+import { readRef } from '../../a2ui/rows.js';
 import { KitError } from '../../errors.js';
 import type { Lazy } from '../../lazy.js';
 import { MAX_TREE_DEPTH } from '../../limits.js';

@@ -4,7 +4,7 @@ import { equal } from '../../json/values.js';
 import { Stage } from './stage.js';
 import { type Environment, SurfaceView } from './surface-view.js';
 
-export interface RendererHost extends Omit<EngineHost, 'locale' | 'onSurfaces'> {
+export interface RendererHost extends Omit<EngineHost, 'locale' | 'labels' | 'onSurfaces'> {
   shows(surfaceId: string): boolean;
 }
 
@@ -34,7 +34,12 @@ export class Renderer implements Environment {
   ) {
     this.host = root.host as HTMLElement;
     this.stage = new Stage(root);
-    this.engine = new Engine({ ...owner, locale: () => this.settings.locale, onSurfaces: () => this.schedule(this) });
+    this.engine = new Engine({
+      ...owner,
+      locale: () => this.settings.locale,
+      labels: () => this.settings.labels,
+      onSurfaces: () => this.schedule(this),
+    });
   }
 
   configure(settings: Environment['settings']): void {

@@ -1,12 +1,18 @@
+import { Allowance } from '../../a2ui/allowance.js';
 import type { Instance } from '../../a2ui/component.js';
 import type { JsonObject } from '../../a2ui/messages.js';
 import type { Surface } from '../../a2ui/surface.js';
 import { KitError } from '../../errors.js';
-import { MAX_DRAWN_CHARACTERS, MAX_INSTANCES, MAX_REPEATED_INSTANCES, MAX_REPEATS } from '../../limits.js';
+import {
+  LONG_TEXT_CHARACTERS,
+  MAX_DRAWN_CHARACTERS,
+  MAX_INSTANCES,
+  MAX_MULTIPLIED_ROWS,
+  MAX_REPEATED_INSTANCES,
+  MAX_REPEATS,
+} from '../../limits.js';
 import { DrawnComponent } from './drawn-component.js';
 import type { Stage } from './stage.js';
-
-const LONG_TEXT = 1000;
 
 /** What all the surfaces in one element share. */
 export interface Environment {
@@ -25,7 +31,7 @@ export class SurfaceView {
   readonly root: DrawnComponent;
   private readonly repeats = new Map<string, number>();
   private count = 0;
-  private characters = 0;
+  private readonly characters = new Allowance(MAX_DRAWN_CHARACTERS);
   /** Once a limit is met, no repeat is drawn in that batch, so that a runaway tree ends at once. */
   private overflowed = false;
 
@@ -55,21 +61,22 @@ export class SurfaceView {
     return !this.overflowed || repeats === 1;
   }
 
-  /** Whether a template may list its rows. Past a limit, one that is drawn elsewhere would only multiply the refusals. */
-  readonly mayRepeat = (componentId: string): boolean => !this.overflowed || !this.drawn.has(componentId);
+  /** Whether a template may list its rows. It is asked before any is drawn, so that a runaway costs next to nothing. */
+  readonly mayRepeat = (id: string, length: number, copies: number): boolean =>
+    length * copies > MAX_MULTIPLIED_ROWS
+      ? this.stop(id, `Nested templates multiply it past the limit of ${MAX_MULTIPLIED_ROWS} rows.`)
+      : !this.overflowed || copies === 1;
 
   /** Refuses new long texts past the limit, since a template can repeat a small one into gigabytes. */
   countText(props: JsonObject, shown: JsonObject): void {
     for (const name in props) {
       const text = props[name];
-      if (typeof text !== 'string' || text.length <= LONG_TEXT || text === shown[name]) continue;
+      if (typeof text !== 'string' || text.length <= LONG_TEXT_CHARACTERS || text === shown[name]) continue;
       // Inline media is not laid out as text.
       if (/url$/i.test(name)) continue;
-      if (!this.characters) queueMicrotask(() => (this.characters = 0));
-      if (this.characters + text.length > MAX_DRAWN_CHARACTERS) {
+      if (!this.characters.take(text.length)) {
         throw new KitError('DATA_ERROR', `Its text is past the limit of ${MAX_DRAWN_CHARACTERS} characters at once.`);
       }
-      this.characters += text.length;
     }
   }
 
