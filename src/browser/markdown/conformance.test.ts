@@ -38,6 +38,17 @@ const meaningOf = (parent) =>
     .replace(/[ \t\n]+/g, ' ')
     .trim();
 
+const fragments = [
+  '\n¦\n\n¦\r\n¦\r¦ ¦    ¦\t¦word¦中文：¦مرحبا¦😀¦- ¦1. ¦> ¦# ¦- [x] ¦===¦---¦| a | b |\n¦|-|-|\n',
+  '*¦**¦_¦~~¦`¦```¦```js\n¦\n```\n¦\\¦[¦]¦(/a)¦[a]¦\n[a]: /b\n¦https://example.org/a¦$$¦\n$$\n¦\n\\[\n¦\\]¦\\(¦\\)¦x^2',
+  '&copy;¦&amp¦<b>¦</b>¦<details>\n\n¦</details>¦<!--¦-->¦/* c',
+  'let a = "s";\n'.repeat(20),
+].flatMap((line) => line.split('¦'));
+const piece = fc.oneof(
+  { weight: 6, arbitrary: fc.constantFrom(...fragments) },
+  fc.constantFrom(...examples.map(({ source }) => source)),
+);
+
 const fuzzing = fuzzOptions(300);
 
 describe('markdown conformance', () => {
@@ -66,16 +77,6 @@ describe('markdown conformance', () => {
   });
 
   it('draws streamed text like whole text, however it was split', async () => {
-    const fragments = [
-      '\n¦\n\n¦\r\n¦\r¦ ¦    ¦\t¦word¦中文：¦مرحبا¦😀¦- ¦1. ¦> ¦# ¦- [x] ¦===¦---¦| a | b |\n¦|-|-|\n',
-      '*¦**¦_¦~~¦`¦```¦```js\n¦\n```\n¦\\¦[¦]¦(/a)¦[a]¦\n[a]: /b\n¦https://example.org/a¦$$¦\n$$\n¦\n\\[\n¦\\]¦\\(¦\\)¦x^2',
-      '&copy;¦&amp¦<b>¦</b>¦<details>\n\n¦</details>¦<!--¦-->¦/* c',
-      'let a = "s";\n'.repeat(20),
-    ].flatMap((line) => line.split('¦'));
-    const piece = fc.oneof(
-      { weight: 6, arbitrary: fc.constantFrom(...fragments) },
-      fc.constantFrom(...examples.map(({ source }) => source)),
-    );
     const streamed = await mount();
     const whole = await mount();
     const property = fc.asyncProperty(
@@ -92,6 +93,27 @@ describe('markdown conformance', () => {
       },
     );
     await fc.assert(property, fuzzing);
+    expect([...streamed.errors, ...whole.errors]).to.deep.equal([]);
+  });
+
+  it('draws any unfinished text the same however it came, and hides nothing of what is finished', async () => {
+    const streamed = await mount();
+    const whole = await mount();
+    const property = fc.asyncProperty(
+      fc.array(piece, { maxLength: 12, size: 'max' }),
+      fc.nat(),
+      async (pieces, cut) => {
+        const tail = pieces.join('');
+        const text = `First **words**\n\nThen ${tail.slice(0, cut % (tail.length + 1))}`;
+        streamed.markdown.destroy();
+        whole.markdown.destroy();
+        for (let at = 0; at < text.length; at += 5) streamed.markdown.update(text.slice(0, at), false);
+        const container = await streamed.show(text, false);
+        expect(shape(container)).to.equal(shape(await whole.show(text, false)));
+        expect(container.textContent).to.match(/^First wordsThen/);
+      },
+    );
+    await fc.assert(property, fuzzOptions(150));
     expect([...streamed.errors, ...whole.errors]).to.deep.equal([]);
   });
 

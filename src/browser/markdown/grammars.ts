@@ -12,7 +12,7 @@ const GRAMMARS: Record<string, Grammar> = {
   'diff patch': lazy(() => import('@speed-highlight/core/languages/diff.js')),
   'docker dockerfile': lazy(() => import('@speed-highlight/core/languages/docker.js')),
   'go golang': lazy(() => import('@speed-highlight/core/languages/go.js')),
-  'html vue svelte': lazy(() => import('@speed-highlight/core/languages/html.js')),
+  'html vue svelte xml svg': lazy(() => import('./markup-grammar.js')),
   http: lazy(() => import('@speed-highlight/core/languages/http.js')),
   ini: lazy(() => import('@speed-highlight/core/languages/ini.js')),
   'java kotlin kt cs csharp c# scala dart': lazy(() => import('@speed-highlight/core/languages/java.js')),
@@ -27,7 +27,6 @@ const GRAMMARS: Record<string, Grammar> = {
   sql: lazy(() => import('@speed-highlight/core/languages/sql.js')),
   toml: lazy(() => import('@speed-highlight/core/languages/toml.js')),
   'ts typescript tsx': lazy(() => import('@speed-highlight/core/languages/ts.js')),
-  'xml svg': lazy(() => import('@speed-highlight/core/languages/xml.js')),
   'yaml yml': lazy(() => import('@speed-highlight/core/languages/yaml.js')),
 };
 

@@ -1,5 +1,5 @@
 import { type ShjLanguageData, tokenizer } from '@speed-highlight/core/tokenize';
-import { MAX_HIGHLIGHTED_CHARACTERS, MAX_HIGHLIGHTED_LINE } from '../../limits.js';
+import { MAX_HIGHLIGHTED_CHARACTERS, MAX_HIGHLIGHTED_LINE, MAX_HIGHLIGHTED_RUN } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { grammarFor } from './grammars.js';
 import { branch, joinText, type Tree } from './tree.js';
@@ -8,6 +8,8 @@ import { branch, joinText, type Tree } from './tree.js';
 const RUN_LINES = 32;
 /** Lines to which a run grows so as not to end inside a comment or string. */
 const LONGEST_RUN = 512;
+/** A run of lines that are longer than this on average ends early, since grammars take quadratic time on some text. */
+const WIDE_LINE = 125;
 /** Operators and plain names keep the text's colour, which is calmer and takes fewer nodes. */
 const UNCOLOURED = new Set([undefined, 'oper']);
 
@@ -33,6 +35,11 @@ function innerRun(text: string, grammar: ShjLanguageData, drawing: Drawing): { t
   return { tree: linesOf(open ? colour(text, grammar, drawing) : joinText([...trees, last.slice(0, -1)])), open };
 }
 
+function runOf(lines: string[], from: number, size: number): string[] {
+  let room = Math.min(size * WIDE_LINE, MAX_HIGHLIGHTED_RUN);
+  return lines.slice(from, from + size).filter((line, index) => (room -= line.length) >= 0 || !index);
+}
+
 /** Code as runs of lines, coloured once the language's grammar is there. */
 export function highlight(code: string, language: string, drawing: Drawing): Tree[] {
   const chunk = grammarFor(language);
@@ -42,12 +49,12 @@ export function highlight(code: string, language: string, drawing: Drawing): Tre
   // Scripts and styles inside markup are only recognised whole.
   const shortestRun = chunk === grammarFor('html') ? LONGEST_RUN : RUN_LINES;
   for (let from = 0, size = shortestRun, characters = 0; from < lines.length;) {
-    const run = lines.slice(from, from + size);
+    const run = runOf(lines, from, size);
     const text = run.join('');
     const fits = characters < MAX_HIGHLIGHTED_CHARACTERS && run.every((line) => line.length <= MAX_HIGHLIGHTED_LINE);
     const usable = fits ? grammar : undefined;
     const key = `code ${usable ? language : ''} ${text}`;
-    const isInner = usable && from + size < lines.length;
+    const isInner = usable && from + run.length < lines.length;
     const inner = isInner ? drawing.inTurn(key, () => innerRun(text, usable, drawing)) : undefined;
     if (isInner && !inner) {
       // The rest stays plain until the next drawing.
@@ -59,7 +66,7 @@ export function highlight(code: string, language: string, drawing: Drawing): Tre
       continue;
     }
     runs.push(inner?.tree ?? drawing.remember(key, () => linesOf(usable ? colour(text, usable, drawing) : [text])));
-    from += size;
+    from += run.length;
     characters += text.length;
     size = shortestRun;
   }

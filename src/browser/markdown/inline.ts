@@ -1,4 +1,5 @@
 import type { MarkedToken, Token } from 'marked';
+import { MAX_ADDRESS_CHARACTERS } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { formula } from './formula.js';
 import { decode, rawHtml, resolveHtml } from './html.js';
@@ -26,6 +27,9 @@ function piece(token: MarkedToken | MathToken, drawing: Drawing): Tree | Tree[] 
       return rawHtml(token.raw, false, drawing);
     case 'link':
     case 'image': {
+      // A reference repeats its address at each use.
+      const isInline = token.type === 'image' && token.href.startsWith('data:');
+      if ((isInline ? 0 : token.href.length) + (token.title?.length ?? 0) > MAX_ADDRESS_CHARACTERS) return token.raw;
       // A browser would read a backslash as a slash.
       const href = token.href.replaceAll('\\', '%5C');
       if (!/^!?\[/.test(token.raw)) return link(href, undefined, [token.text], drawing);

@@ -1,5 +1,14 @@
 import { Lexer, type Links, type Token, Tokenizer, type Tokens } from 'marked';
-import { MAX_MARKDOWN_DEPTH, MAX_MARKDOWN_MARKS, MAX_TABLE_CELLS, MAX_UNCLOSED_MARKS } from '../../limits.js';
+import {
+  MAX_ADDRESS_CHARACTERS,
+  MAX_MARK_RUN,
+  MAX_MARKDOWN_DEPTH,
+  MAX_MARKDOWN_MARKS,
+  MAX_REREAD_CHARACTERS,
+  MAX_TABLE_CELLS,
+  MAX_UNCLOSED_MARKS,
+  MAX_UNDERLINED_HEADING,
+} from '../../limits.js';
 
 const CJK = /[\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]/;
 const ARABIC_OR_ACCENTED = /[\u0620-\u06ffÀ-ư\u1ea0-\u1ef9]/;
@@ -19,7 +28,7 @@ const BRACKETED_WORDS = /^\\\[(?:\d[\d, ]*|\p{L}{2}[\p{L}\d ,.]*|\\\\)\\\]$/u;
 const PRICE_RANGE =
   /^\$\$(?! *\n|[^]*[\\^_=+<>{])(?:[),.;:]|[-–/ ]+\$|[^]*(?: \p{L}{2,} |[\u3000-\u9fff\uff00-\uffef]))/u;
 /** Endless marks and endless mailbox names, on which the lexer's time grows with the square. */
-const ENDLESS_RUN = /([*_~])\1{255}|@(?<=[\w.!#$%&'*+/=?`{|}~-]{256}@)/;
+const ENDLESS_RUN = new RegExp(`([*_~$)])\\1{${MAX_MARK_RUN}}|@(?<=[\\w.!#$%&'*+/=?\`{|}~-]{${MAX_MARK_RUN + 1}}@)`);
 
 export interface MathToken {
   type: 'math';
@@ -33,29 +42,38 @@ function mathToken(match: RegExpExecArray | null): MathToken | undefined {
   return { type: 'math', raw: match[0], text: (match[1] ?? match[2] ?? match[3])!.trim(), display: !match[3] };
 }
 
-/** Lexes again without the display formula that a paragraph ran into. */
-function stopAtMath<T extends Token>(source: string, lex: (source: string) => T | undefined): T | undefined {
-  const token = lex(source);
-  const at = token?.raw.search(/\n {0,3}(?:\$\$|\\\[) *(?:\n|$)/) ?? -1;
-  const before = source.slice(0, Math.max(at, 0));
-  // After an odd number of marks, this one closes a formula.
-  return before && before.split('$$').length % 2 && BLOCK_MATH.test(source.slice(at + 1)) ? lex(before) : token;
-}
-
 /** Adds maths and CJK rules by overriding methods, since marked's extensions search the whole rest at each token. */
 class AnswerTokenizer extends Tokenizer {
-  unclosedMarks = 0;
+  private unclosedMarks = 0;
+  private reread = 0;
+  private quoteDepth = 0;
 
   override fences(source: string): Tokens.Code | undefined {
     return super.fences(source) ?? (mathToken(BLOCK_MATH.exec(source)) as never);
   }
 
   override paragraph(source: string): Tokens.Paragraph | undefined {
-    return stopAtMath(source, (part) => super.paragraph(part));
+    return this.stopAtMath(source, (part) => super.paragraph(part));
   }
 
   override lheading(source: string): Tokens.Heading | undefined {
-    return stopAtMath(source, (part) => super.lheading(part));
+    // In a list item this is asked at each line, and would search all the lines after it.
+    const underline = /\n {0,3}(?:=+|-+)[ \t]*(?:\n|$)/.test(source.slice(0, MAX_UNDERLINED_HEADING));
+    return underline ? this.stopAtMath(source, (part) => super.lheading(part)) : undefined;
+  }
+
+  override blockquote(source: string): Tokens.Blockquote | undefined {
+    this.quoteDepth++;
+    const token = super.blockquote(source);
+    this.quoteDepth--;
+    return token;
+  }
+
+  override list(source: string): Tokens.List | undefined {
+    const token = super.list(source);
+    // After each line that leaves out its `>`, a quote hands its list all the lines that are left.
+    if (token && this.quoteDepth) this.countReread(source.length - token.raw.length);
+    return token;
   }
 
   override def(source: string): Tokens.Def | undefined {
@@ -64,12 +82,11 @@ class AnswerTokenizer extends Tokenizer {
   }
 
   override table(source: string): Tokens.Table | undefined {
-    const [, , delimiters = '', rows = ''] = this.rules.block.table.exec(source) ?? [];
+    const [whole = '', , delimiters = '', rows = ''] = this.rules.block.table.exec(source) ?? [];
     if (!delimiters) return undefined;
     // Short rows are padded, so a small text can ask for very many cells.
-    if ((delimiters.match(/-+/g)?.length ?? 0) * rows.split('\n').length > MAX_TABLE_CELLS) {
-      throw new RangeError('Too many table cells');
-    }
+    const cells = (delimiters.match(/-+/g)?.length ?? 0) * rows.split('\n').length;
+    if (cells > Math.min(MAX_TABLE_CELLS, whole.length)) throw new RangeError('Too many table cells');
     return super.table(source);
   }
 
@@ -85,7 +102,10 @@ class AnswerTokenizer extends Tokenizer {
 
   override url(source: string): Tokens.Link | undefined {
     const isAddress = /^(?:https?:|ftp:|www\.)/i.test(source);
-    return super.url(isAddress ? BARE_ADDRESS.exec(source)![0].replace(SENTENCE_IN_PATH, '$1') : source);
+    if (!isAddress) return super.url(source);
+    const [address] = BARE_ADDRESS.exec(source)!;
+    if (address.length > MAX_ADDRESS_CHARACTERS) throw new RangeError('An endless address');
+    return super.url(address.replace(SENTENCE_IN_PATH, '$1'));
   }
 
   override emStrong(source: string, masked: string, previous = ''): Tokens.Em | Tokens.Strong | undefined {
@@ -104,6 +124,21 @@ class AnswerTokenizer extends Tokenizer {
     const token = super.del(source, masked, previous);
     if (!token) this.unclosedMarks++;
     return token;
+  }
+
+  /** Lexes again without the display formula that a paragraph ran into. */
+  private stopAtMath<T extends Token>(source: string, lex: (source: string) => T | undefined): T | undefined {
+    const token = lex(source);
+    const at = token?.raw.search(/\n {0,3}(?:\$\$|\\\[) *(?:\n|$)/) ?? -1;
+    const before = source.slice(0, Math.max(at, 0));
+    // After an odd number of marks, this one closes a formula.
+    if (!before || before.split('$$').length % 2 === 0 || !BLOCK_MATH.test(source.slice(at + 1))) return token;
+    this.countReread(token!.raw.length - at);
+    return lex(before);
+  }
+
+  private countReread(characters: number): void {
+    if ((this.reread += characters) > MAX_REREAD_CHARACTERS) throw new RangeError('Too much to read twice');
   }
 
   /** CommonMark wants a space outside a mark that has punctuation inside it, but many languages write none there. */

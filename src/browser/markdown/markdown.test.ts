@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { axeFindings, click, press, until } from '../../../test/support/dom.js';
 import { hasMarkdown, markdownChunk } from './index.js';
-import { draw, mount, texts } from './markdown.harness.js';
+import { draw, mount, shape, texts } from './markdown.harness.js';
 
 const FENCE = '```';
 const fenced = (language, code) => `${FENCE}${language}\n${code}\n${FENCE}`;
@@ -115,6 +115,19 @@ describe('streaming markdown', () => {
       expect(texts(container, 'p')).to.deep.equal(['So', 'End']);
     });
   }
+
+  it('colours markup, with its styles and scripts, while a tag of many attributes is still open', async () => {
+    const code = `<!-- a --><style>b { color: red }</style>\n<script type="module">let c</script>\n<input${'\n    hidden'.repeat(40)}`;
+    const container = await (await mount()).show(`${FENCE}html\n${code}`, false);
+    expect(texts(container, 'pre')).to.deep.equal([code]);
+    expect(texts(container, '.hl-cmnt, .hl-var, .hl-kwd')).to.include.members(['<!-- a -->', 'style', 'color', 'let']);
+    expect(texts(container, '.hl-str')).to.include('"module"');
+  });
+
+  it('colours wide lines a few at a time', async () => {
+    const container = await draw(fenced('js', `${'a'.repeat(1900)}\n`.repeat(32)));
+    expect(texts(container, '.lines')).to.have.length(16);
+  });
 
   it('colours a comment that spans many lines', async () => {
     const container = await draw(fenced('js', `/*\n${'const\n'.repeat(100)}*/ let a`));
@@ -263,6 +276,15 @@ describe('markdown past its limits', () => {
     'an endless mailbox name': `${'a'.repeat(200_000)}@`,
     'an endless run of marks': `a${'*'.repeat(50_000)}`,
     'a huge table': `${'|a'.repeat(1000)}\n${'|-'.repeat(1000)}\n${'b\n'.repeat(1000)}`,
+    'a table of missing cells': `${'|a'.repeat(200)}\n${'|-'.repeat(200)}\n${'b\n'.repeat(200)}`,
+    'an endless run of dollars': '$'.repeat(60_000),
+    'an endless address': `https://example.org/${'.'.repeat(60_000)}`,
+    'a long address that is used over and over': `[a]: /${'b'.repeat(30_000)}\n\n${'[a] '.repeat(2000)}`,
+    'a quoted list that keeps leaving out its mark': '> - a\nb\n'.repeat(8000),
+    'formulas with no blank line between them': 'a\n$$\n'.repeat(12_000),
+    'nested tags': '<div>'.repeat(4000),
+    'unclosed tags before many paragraphs': Array.from({ length: 1500 }, (_, at) => `<p><b title=${at}>`).join(''),
+    'a formula that asks for endless columns': '$$\\begin{alignedat}{99999999}a&b\\end{alignedat}$$ ',
     'runaway maths': `$$\\def\\a{\\a\\a}\\a$$ $$${'{'.repeat(4000)}$$ `,
   };
   for (const [name, text] of Object.entries(cases)) {
@@ -272,5 +294,22 @@ describe('markdown past its limits', () => {
       expect(container.querySelectorAll('*').length).to.be.below(20);
       expect(texts(container, 'strong')).to.deep.equal(['after']);
     });
+
+    it(`streams ${name} to the same end`, async () => {
+      const { markdown, show } = await mount();
+      for (const share of [0.3, 0.6, 1]) markdown.update(text.slice(0, text.length * share), false);
+      const whole = `${text}end\n\n**after**`;
+      expect(shape(await show(whole)) === shape(await draw(whole))).to.equal(true);
+    });
   }
+
+  it('lets an endless word in a joining script break, and no ordinary text', async () => {
+    const text = `${'مرحبا '.repeat(500)}${'م'.repeat(5500)} end`;
+    const container = await draw(text);
+    expect([container.textContent === text, texts(container, 'wbr').length]).to.deep.equal([true, 6]);
+  });
+
+  it('still typesets an ordinary alignedat', async () => {
+    expect(texts(await draw('$$\\begin{alignedat}{2}a&=b\\end{alignedat}$$'), 'math')).to.have.length(1);
+  });
 });

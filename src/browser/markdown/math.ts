@@ -1,10 +1,18 @@
 import { css } from 'lit';
 import temml from 'temml';
+import { MAX_MATH_COLUMNS } from '../../limits.js';
 
 /** Macros can grow without bound, and an answer has little use for them. */
 const DEFINES_MACRO = /\\(?:[egx]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])/i;
 /** Temml gives these a style attribute, which a strict CSP reports. */
 const SETS_STYLE = /\\(?:sideset|prescript|pres@cript)/;
+
+/** Temml makes every column that `alignat` asks for. A count that is not plain digits could be anything. */
+const asksForTooManyColumns = (tex: string): boolean =>
+  Array.from(tex.matchAll(/\\begin\s*\{([^}]*)\}\s*(?:\{\s*(\d+)\s*\}|(\d))?/g)).some(
+    ([, name, count, digit]) =>
+      /^align(ed)?at/.test(name!.replace(/\s/g, '')) && !(Number(count ?? digit) <= MAX_MATH_COLUMNS),
+  );
 
 /** Temml's own `render` refuses to run on a page with no doctype. */
 const { __renderToMathMLTree: toMathTree } = temml as unknown as {
@@ -13,7 +21,7 @@ const { __renderToMathMLTree: toMathTree } = temml as unknown as {
 
 /** Draws TeX in `host` as MathML. False if it is not valid. */
 export function drawMath(tex: string, display: boolean, host: HTMLElement): boolean {
-  if (DEFINES_MACRO.test(tex) || SETS_STYLE.test(tex)) return false;
+  if (DEFINES_MACRO.test(tex) || SETS_STYLE.test(tex) || asksForTooManyColumns(tex)) return false;
   try {
     // Without `trust`, the commands that link, fetch or set styles are errors.
     const tree = toMathTree(tex.replaceAll('\\pmb', '\\boldsymbol'), {

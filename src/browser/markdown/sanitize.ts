@@ -1,4 +1,5 @@
 import createPurifier from 'dompurify';
+import { MAX_MARKDOWN_DEPTH } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { image, link } from './links.js';
 import { isAllowed, isMarkup, type Markup, scrollingTable, TAGS } from './markup.js';
@@ -35,14 +36,32 @@ const defuse = (markup: string): string =>
     isAllowed(name) ? tag.replace(/(?<=[\s/"'])style(?=\s*=)/gi, 'unused') : `&lt;${tag.slice(1)}`,
   );
 
+/** Tags that hold nothing, or that the next of their kind ends. */
+const NEVER_PILES_UP = /^(?:br|hr|img|p|li|t[dhr])$/;
+
+/** Deep nesting is slow to lay out, and the parser opens every unclosed `<b>` again in each paragraph after it. */
+function nestsTooDeeply(markup: string): boolean {
+  const open: string[] = [];
+  for (const [, closes, name] of markup.toLowerCase().matchAll(/<(\/?)([a-z]\w*)/g)) {
+    if (NEVER_PILES_UP.test(name!)) continue;
+    if (!closes) open.push(name!);
+    else if (open.includes(name!)) open.splice(open.lastIndexOf(name!), 1);
+    if (open.length > MAX_MARKDOWN_DEPTH) return true;
+  }
+  return false;
+}
+
 /** The result is trees again, so the URL policy has no way round it. */
 export function resolveMarkup(pieces: (Tree | Markup)[], drawing: Drawing): Tree[] {
   const held = new Map<string, Tree>();
-  const source = pieces.map((piece, index) => {
-    if (isMarkup(piece)) return defuse(piece.markup).replace(/data-held/gi, 'unused');
-    held.set(String(index), piece);
-    return `<span data-held="${index}"></span>`;
-  });
+  const source = pieces
+    .map((piece, index) => {
+      if (isMarkup(piece)) return defuse(piece.markup).replace(/data-held/gi, 'unused');
+      held.set(String(index), piece);
+      return `<span data-held="${index}"></span>`;
+    })
+    .join('');
+  if (nestsTooDeeply(source)) return joinText(pieces.map((piece) => (isMarkup(piece) ? piece.markup : piece)));
   const childrenOf = (parent: Node): Tree[] => joinText([...parent.childNodes].flatMap(convert));
   const convert = (node: Node): Tree | Tree[] => {
     if (!(node instanceof Element)) return node.textContent ?? '';
@@ -63,5 +82,5 @@ export function resolveMarkup(pieces: (Tree | Markup)[], drawing: Drawing): Tree
     const made = branch(tag, attributes, children);
     return tag === 'table' ? scrollingTable(made, drawing) : made;
   };
-  return childrenOf(sanitize(source.join(''), TAGS));
+  return childrenOf(sanitize(source, TAGS));
 }

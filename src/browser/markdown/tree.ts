@@ -1,3 +1,4 @@
+import { MAX_SHAPED_WORD } from '../../limits.js';
 import { element } from './element.js';
 
 /** A description of DOM. A node that keeps its identity between two drawings is not looked at again. */
@@ -22,10 +23,24 @@ export interface Drawn extends ReturnType<Widget['mount']> {
   children?: Drawn[];
 }
 
+const ENDLESS_WORD = new RegExp(`(?<=\\s|^)([!-~]*[\\u0300-\\u1cff]\\S{${MAX_SHAPED_WORD},})`);
+const WORD_PIECE = new RegExp(`.{1,${MAX_SHAPED_WORD}}`, 'gu');
+const isLong = (tree: Tree): tree is string => typeof tree === 'string' && tree.length > MAX_SHAPED_WORD;
+
+/** Browsers take quadratic time to wrap one word in a script whose letters join, such as Arabic or Hindi. */
+const breakEndlessWords = (tree: Tree): Tree | Tree[] =>
+  isLong(tree)
+    ? tree
+        .split(ENDLESS_WORD)
+        .flatMap((part, at) =>
+          at % 2 ? part.match(WORD_PIECE)!.flatMap((piece) => [piece, branch('wbr')]) : part || [],
+        )
+    : tree;
+
 export const branch = (tag: string, attributes: Branch['attributes'] = {}, children: Tree[] = []): Branch => ({
   tag,
   attributes,
-  children,
+  children: children.some(isLong) ? children.flatMap(breakEndlessWords) : children,
 });
 
 export const isBranch = (tree: Tree | undefined): tree is Branch => typeof tree === 'object' && 'tag' in tree;
