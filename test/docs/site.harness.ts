@@ -1,5 +1,4 @@
 // What the snippets of the docs take for granted: the reader's own modules, and a server behind their page.
-import { readdirSync } from 'node:fs';
 import { bridgeMcpServer } from '../../demo/server/mcp-bridge.js';
 import { HEADER } from '../../src/replay/recording.js';
 import { agentRoute } from '../hosts/agent.harness.js';
@@ -35,12 +34,8 @@ export const OWN_FILES = {
 export async function serveSite(bundle) {
   const inputs = { addToCart: { sku: 'tea', count: 1 }, weather: { city: 'Hue' } };
   const mcp = await bridgeMcpServer('basic-vanillajs');
-  const vendor = readdirSync(new URL('../../dist/cdn', import.meta.url)).map((file) => [
-    `/vendor/agentic-elements/${file}`,
-    (_, response) => response.writeHead(302, { location: `/cdn/${file}` }).end(),
-  ]);
   const routes = {
-    ...Object.fromEntries([...vendor, ...bundle.map(({ fileName, code }) => [`/${fileName}`, code])]),
+    ...Object.fromEntries(bundle.map(({ fileName, code }) => [`/${fileName}`, code])),
     '/api/agent': agentRoute(({ messages = [], tools = [] }) =>
       tools.length && messages.at(-1)?.role === 'user'
         ? tools.map(({ name }) => call(name, inputs[name] ?? {}))
@@ -55,6 +50,6 @@ export async function serveSite(bundle) {
     '/widgets/weather.html': widget(),
     '/mcp': mcpRoute(mcp.url),
   };
-  const server = await serve(routes);
+  const server = await serve(routes, { 'cache-control': 'max-age=600' });
   return { url: server.url, routes, inputs, close: () => (server.close(), mcp.close()) };
 }

@@ -10,6 +10,7 @@ import { launch } from '../support/browser.js';
 import { PAGES, project, read, snippetsOf } from './manual.harness.js';
 import { OWN_FILES, serveSite } from './site.harness.js';
 
+const KIT = '<script type="module" src="/cdn/agentic-elements.js"></script>';
 const snippets = PAGES.flatMap(snippetsOf)
   .filter(({ source }) => !source)
   .map((snippet) => ({ ...snippet, name: snippet.place.replace(/\W/g, '-') }));
@@ -54,7 +55,6 @@ describe('the snippets of the docs', () => {
       logLevel: 'error',
       build: {
         write: false,
-        minify: false,
         modulePreload: false,
         rolldownOptions: { input, output: { entryFileNames: '[name].js' } },
       },
@@ -77,8 +77,9 @@ describe('the snippets of the docs', () => {
 
   async function show(markup) {
     faults = [];
-    site.routes['/'] = `<!doctype html><meta charset="utf-8"><body>${markup}`;
-    await page.goto(site.url);
+    const path = `/${crypto.randomUUID()}`;
+    site.routes[path] = `<!doctype html><meta charset="utf-8"><body>${markup}`;
+    await page.goto(site.url + path);
   }
 
   /** The agent answers by calling each tool that the page offers. */
@@ -136,8 +137,8 @@ describe('the snippets of the docs', () => {
 
   for (const { place, code } of written('html').filter(standsAlone)) {
     it(`${place} uses real attributes and slots, and starts with no error`, async () => {
-      const script = '<script type="module" src="/vendor/agentic-elements/agentic-elements.js"></script>';
-      await show(code.includes('/vendor/agentic-elements/a') ? code : script + code);
+      const markup = code.replaceAll('/vendor/agentic-elements/', '/cdn/');
+      await show(markup.includes('<script type="module"') ? markup : KIT + markup);
       const used = await page.$$eval('body *', async (all) => {
         const ours = all.filter(({ localName }) => localName.includes('-'));
         for (const element of ours) await element.updateComplete;
@@ -168,9 +169,7 @@ describe('the snippets of the docs', () => {
   for (const { place, code } of written('json')) {
     it(`${place} is a render_ui call that draws`, async () => {
       site.inputs.render_ui = JSON.parse(code);
-      await show(
-        '<script type="module" src="/cdn/agentic-elements.js"></script><agent-chat endpoint="/api/agent" generative-ui></agent-chat>',
-      );
+      await show(`${KIT}<agent-chat endpoint="/api/agent" generative-ui></agent-chat>`);
       assert.equal((await converse()).at(-1).role, 'tool');
       await page.waitForSelector('a2ui-surface >>> [part~=text]', { visible: true });
     });
