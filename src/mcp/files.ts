@@ -37,18 +37,19 @@ export async function readFiles(
 ): Promise<File[]> {
   const files: File[] = [];
   let room = MAX_WIDGET_DOWNLOAD_BYTES;
-  const count = (chunk: Uint8Array, stream: TransformStreamDefaultController): void => {
-    room -= chunk.length;
-    if (room < 0) throw new Error(`The download is larger than ${MAX_WIDGET_DOWNLOAD_BYTES} bytes.`);
-    stream.enqueue(chunk);
-  };
   for (const content of contents) {
     const name = fileName(content);
     const response = await open(content, server, signal);
     if (!response.ok) throw new Error(`${name} could not be fetched.`);
-    const blob = await new Response(response.body?.pipeThrough(new TransformStream({ transform: count }))).blob();
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+      room -= chunk.length;
+      if (room < 0) throw new Error(`It is past the limit of ${MAX_WIDGET_DOWNLOAD_BYTES} bytes.`);
+      chunks.push(chunk);
+    };
+    await response.body?.pipeTo(new WritableStream({ write }));
     // With its own type, an HTML file at a blob address would run as the page.
-    files.push(new File([blob], name, { type: 'application/octet-stream' }));
+    files.push(new File(chunks, name, { type: 'application/octet-stream' }));
   }
   return files;
 }

@@ -50,6 +50,7 @@ test('trusted-hosts admits only what it names, and plain http only on loopback',
 test('a long list is cut at the limit', () => {
   const { csp, dropped } = buildPolicy({ frameDomains: Array.from({ length: 100_000 }, (_, n) => `h${n}.com`) }, page);
   assert.deepEqual([csp.frameDomains.length, dropped.length], [64, 1]);
+  assert.match(connect(`a.com/${'a'.repeat(507)}`).dropped[0].reason, /limit of 512/);
 });
 
 test('no domain string adds a directive, or any source but its own', () => {

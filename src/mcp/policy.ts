@@ -24,7 +24,11 @@ type Verdict = { source: string } | { reason: string };
 
 function judge(entry: unknown, list: DomainList, { pageHost, trustedHosts }: PolicyOptions): Verdict {
   const malformed = { reason: 'it is not a host name with an optional scheme, port and path' };
-  const match = typeof entry === 'string' && entry.length <= MAX_WIDGET_DOMAIN_CHARACTERS && SOURCE.exec(entry);
+  if (typeof entry !== 'string') return malformed;
+  if (entry.length > MAX_WIDGET_DOMAIN_CHARACTERS) {
+    return { reason: `it is past the limit of ${MAX_WIDGET_DOMAIN_CHARACTERS} characters` };
+  }
+  const match = SOURCE.exec(entry);
   if (!match) return malformed;
   const [, writtenScheme = 'https', wildcard = '', writtenHost = '', port, path = ''] = match;
   const scheme = writtenScheme.toLowerCase();
