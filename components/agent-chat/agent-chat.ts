@@ -6,6 +6,7 @@ import type { AgentClient } from '../../src/agent/client.js';
 import type { Content, Notice } from '../../src/agent/types.js';
 import { agentContext, settingsContext } from '../../src/browser/context.js';
 import { controls } from '../../src/browser/controls.js';
+import { flag } from '../../src/browser/flag.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import type { CodeViewProps, LinkViewProps } from '../../src/browser/markdown/options.js';
 import { tokens } from '../../src/browser/tokens.js';
@@ -89,11 +90,11 @@ export class AgentChat extends AgentHost {
   /** In the flow of the page, or above it behind a launcher. The default is `inline`. */
   @property({ reflect: true }) layout?: 'inline' | 'sidebar' | 'popup';
   /** Whether the popup or sidebar is open. */
-  @property({ type: Boolean, reflect: true }) open = false;
+  @property({ type: Boolean, converter: flag, reflect: true }) open = false;
   /** Prompts to send with one press, as JSON in the attribute. Those set during a conversation show until the next message. */
   @property({ type: Array }) suggestions?: readonly Suggestion[];
   /** Turns attachments off. */
-  @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
+  @property({ attribute: 'no-attachments', type: Boolean, converter: flag }) noAttachments = false;
   /** The file types that can be attached, as for a file input. */
   @property() accept?: string;
   /** The largest attachment, in bytes. */

@@ -160,6 +160,19 @@ describe("living in someone else's page", () => {
     });
   }
 
+  it('reads "false" in a boolean attribute as off', () => {
+    for (const [tag, attribute, property = attribute] of [
+      ['agent-chat', 'open'],
+      ['agent-chat', 'no-attachments', 'noAttachments'],
+      ['agent-tool', 'submit'],
+      ['agent-tool', 'needs-approval', 'needsApproval'],
+      ['mcp-app-frame', 'strict'],
+    ]) {
+      const read = (value) => fixture(`<${tag} ${attribute}="${value}"></${tag}>`)[property];
+      expect(['', 'TRUE', attribute, 'false', 'False'].map(read)).to.eql([true, true, true, false, false]);
+    }
+  });
+
   it('keeps its own wording for a label that is no text', async () => {
     const { chat, button } = mountChat();
     chat.labels = { send: () => 'Go', attach: 'Add' };

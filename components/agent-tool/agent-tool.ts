@@ -3,6 +3,7 @@ import { property } from 'lit/decorators/property.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Tool } from '../../src/agent/types.js';
 import { AgentPart, forms } from '../../src/browser/agent-part.js';
+import { flag } from '../../src/browser/flag.js';
 import { toKitError } from '../../src/errors.js';
 import type { Schema } from '../../src/schema.js';
 
@@ -21,9 +22,9 @@ export class AgentTool extends AgentPart {
   /** The id of a form whose fields are the parameters. A call fills it. */
   @property() for?: string;
   /** Submits the form too, after the user's approval. The form's `toolautosubmit` does the same. */
-  @property({ type: Boolean }) submit = false;
+  @property({ type: Boolean, converter: flag }) submit = false;
   /** Asks the user before each call. */
-  @property({ type: Boolean, attribute: 'needs-approval' }) needsApproval = false;
+  @property({ type: Boolean, converter: flag, attribute: 'needs-approval' }) needsApproval = false;
   /** JSON Schema or a Standard Schema, for a tool without `for`. */
   @property({ attribute: false }) parameters?: Schema;
   /** Runs a call, for a tool without `for`. */

@@ -2,6 +2,7 @@ import { css, html, LitElement } from 'lit';
 import { property } from 'lit/decorators/property.js';
 import type { Settings } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
+import { flag } from '../../src/browser/flag.js';
 import type { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
 import { lazy } from '../../src/lazy.js';
@@ -51,7 +52,7 @@ export class McpAppFrame extends LitElement {
   /** Local hosts, or the page's own, that the widget may declare. Separated by spaces, each with an optional port. */
   @property({ attribute: 'trusted-hosts' }) trustedHosts?: string;
   /** Forbids `eval`, workers, and scripts from `data:` and `blob:` addresses. */
-  @property({ type: Boolean }) strict?: boolean;
+  @property({ type: Boolean, converter: flag }) strict?: boolean;
   /** The widget's MCP server. */
   @property({ attribute: false }) server?: Mcp.McpServer;
   /** The widget's HTML, in place of `resource-uri`. */
