@@ -9,7 +9,7 @@ import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
 import { fileStyles } from './file-styles.js';
-import { mediaTypeOf } from './media-type.js';
+import { isAccepted, mediaTypeOf } from './media-type.js';
 
 interface Attachment {
   file: File;
@@ -27,16 +27,6 @@ const dataUrlOf = (file: File, mimeType: string): Promise<string> =>
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file.slice(0, file.size, mimeType));
   });
-
-/** The rule of a file input's `accept`, which the browser applies to neither a paste nor a drop. */
-function isAccepted(accept: string | undefined, name: string, mimeType: string): boolean {
-  const rules = accept?.toLowerCase().match(/[^\s,]+/g);
-  const matches = (rule: string): boolean =>
-    rule.startsWith('.')
-      ? name.toLowerCase().endsWith(rule)
-      : ['*/*', mimeType, mimeType.replace(/\/.*/, '/*')].includes(rule);
-  return rules?.some(matches) ?? true;
-}
 
 /** The files in the composer, from choosing them to sending them. */
 export class Attachments {

@@ -7,6 +7,7 @@ export { renderReasoning, renderSteps, renderSubagent } from './asides.js';
 export { CallList } from './call-list.js';
 export { renderEditor, renderRegenerateQuestion } from './editor.js';
 export { renderActivity, renderFiles } from './message-parts.js';
-export { Questions, renderQueue } from './pending.js';
+export { Questions } from './questions.js';
+export { renderQueue } from './queue.js';
 
 export const styles = [mediaStyles, fileStyles, extraStyles];

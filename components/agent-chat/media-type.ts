@@ -21,3 +21,13 @@ export function mediaTypeOf({ type, name }: File): string {
   // The library also finds what every object inherits, such as `constructor`.
   return typeof known === 'string' ? known : UNKNOWN;
 }
+
+/** The rule of a file input's `accept`, which the browser applies to neither a paste nor a drop. */
+export function isAccepted(accept: string | undefined, name: string, mimeType: string): boolean {
+  const rules = accept?.toLowerCase().match(/[^\s,]+/g);
+  const matches = (rule: string): boolean =>
+    rule.startsWith('.')
+      ? name.toLowerCase().endsWith(rule)
+      : ['*/*', mimeType, mimeType.replace(/\/.*/, '/*')].includes(rule);
+  return rules?.some(matches) ?? true;
+}

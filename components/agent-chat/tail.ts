@@ -2,7 +2,7 @@ import { html, nothing, render } from 'lit';
 import { element } from '../../src/browser/markdown/element.js';
 import type { AgentChat } from './agent-chat.js';
 import type { ExtrasLoader } from './extras-loader.js';
-import type { Questions } from './pending.js';
+import type { Questions } from './questions.js';
 
 /** What follows the last message: the steps of this turn, the sign of work, open questions and queued messages. */
 export class Tail {

@@ -2,7 +2,6 @@ import type { AnyComponent, InlineContext, InlineInstance } from '../../src/a2ui
 import { create } from '../../src/browser/define.js';
 import { judgeMedia } from '../../src/browser/url-policy.js';
 import { asText, equal, isObject, type JsonObject } from '../../src/json/values.js';
-
 import type { McpAppCsp } from '../../src/mcp/types.js';
 import { check } from '../../src/schema.js';
 import { McpAppFrame } from './mcp-app-frame.js';

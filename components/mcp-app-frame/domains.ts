@@ -7,6 +7,8 @@ import type { DomainList, DroppedDomain, McpAppCsp, McpAppPolicy } from '../../s
 import type { Embedder } from './embedder.js';
 import type { AppLabels } from './labels.js';
 
+export { VIOLATION_LOGGER } from '../../src/mcp/violation-logger.js';
+
 const styles = css`
   .domains {
     max-height: 6em;
@@ -48,13 +50,3 @@ export function reportDropped(embedder: Embedder, dropped: DroppedDomain[]): voi
   const lines = dropped.map(({ list, domain, reason }) => `${JSON.stringify(domain)} in ${list}: ${reason}`);
   embedder.warn('DOMAIN_DROPPED', `The app's policy leaves out ${lines.join('; ')}.`);
 }
-
-/**
- * Goes in front of a widget's HTML and logs what its policy blocks, which only its own document is told. No guard
- * rests on it. It is one line, so that the widget's line numbers hold.
- */
-export const VIOLATION_LOGGER = [
-  "<script>document.currentScript.remove();addEventListener('securitypolicyviolation',(event)=>parent.postMessage({",
-  "jsonrpc:'2.0',method:'notifications/message',params:{level:'error',logger:'content-security-policy',",
-  "data:{blocked:event.blockedURI,directive:event.effectiveDirective}}},'*'),true)</script>",
-].join('');

@@ -3,7 +3,6 @@ import type { Settings } from '../../src/browser/context.js';
 import type { KitError } from '../../src/errors.js';
 import type { JsonObject } from '../../src/json/values.js';
 import type { DisplayMode, McpServer } from '../../src/mcp/types.js';
-
 import type { McpAppEvents, McpAppIdentity } from './events.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
 import type { FrameSettings } from './settings.js';

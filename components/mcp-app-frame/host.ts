@@ -9,7 +9,6 @@ import { equal, type JsonObject } from '../../src/json/values.js';
 import { resultText, visibleText } from '../../src/mcp/text.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
 import type { DisplayMode, McpAppPolicy, McpServer } from '../../src/mcp/types.js';
-
 import type { Embedder } from './embedder.js';
 import type { McpAppIdentity } from './events.js';
 import { readHostContext } from './host-context.js';
@@ -212,7 +211,7 @@ export class AppHost implements ReactiveController, Embedder {
   }
 
   notify(method: string, params?: object): void {
-    if (method === 'notifications/tools/list_changed') this.session?.interaction?.requests.visibility.forget();
+    if (method === 'notifications/tools/list_changed') this.session?.interaction?.toServer.visibility.forget();
     this.whenReady((session) => session?.bridge.notify(method, params));
   }
 

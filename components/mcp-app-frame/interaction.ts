@@ -5,11 +5,13 @@ import type { Embedder } from './embedder.js';
 import { overlayLabels } from './overlay-labels.js';
 import { Overlay } from './overlay.js';
 import { Requests } from './requests.js';
+import { ServerRequests } from './server-requests.js';
 
 export interface Interaction {
   display: Display;
   overlay: Overlay;
   requests: Requests;
+  toServer: ServerRequests;
 }
 
 /** Sets up all that a widget needs once it asks for something, until `signal` aborts. */
@@ -29,7 +31,8 @@ export function startInteraction(embedder: Embedder, signal: AbortSignal): Inter
     hasFocus: () => display.hasFocus,
     onChange: () => frame.requestUpdate(),
   });
-  const requests = new Requests(embedder, consent, display);
+  const toServer = new ServerRequests(frame, consent);
+  const requests = new Requests(embedder, consent, display, toServer);
   const labels = new LabelsController(frame, overlayLabels, () => embedder.ownLabels());
   signal.addEventListener('abort', () => {
     frame.removeController(labels);
@@ -38,5 +41,5 @@ export function startInteraction(embedder: Embedder, signal: AbortSignal): Inter
     consent.stop();
     requests.stop();
   });
-  return { display, requests, overlay: new Overlay(root, display, consent, labels, signal) };
+  return { display, requests, toServer, overlay: new Overlay(root, display, consent, labels, signal) };
 }

@@ -1,11 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
-
 import { fill } from '../../src/browser/labels.js';
 import type { KitError } from '../../src/errors.js';
-
 import type { McpAppIdentity } from './events.js';
 import { probes } from './host-context.js';
-
 import type { AppLabels } from './labels.js';
 import type { Overlay } from './overlay.js';
 

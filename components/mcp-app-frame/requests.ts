@@ -7,11 +7,11 @@ import { blockText, toUserContent, webAddress } from '../../src/mcp/content.js';
 import { checkParams } from '../../src/mcp/params.js';
 import { REQUEST_SCHEMAS } from '../../src/mcp/request-params.js';
 import { INVALID_PARAMS, REFUSED, RpcError, UNKNOWN_METHOD } from '../../src/mcp/peer.js';
-import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
-import type { ContentBlock, DisplayMode, McpServer, ModelContext, ToolCall } from '../../src/mcp/types.js';
+import type { ContentBlock, DisplayMode, ModelContext } from '../../src/mcp/types.js';
 import type { Consent } from './consent.js';
 import type { Display } from './display.js';
 import type { Embedder } from './embedder.js';
+import type { ServerRequests } from './server-requests.js';
 
 const downloadCode = lazy(() => import('./download.js'));
 
@@ -22,21 +22,15 @@ function checkSize(what: string, size: number, unit = 'characters'): void {
     throw new RpcError(INVALID_PARAMS, `The ${what} is past the limit of ${MAX_WIDGET_STATE} ${unit}.`);
 }
 
-/** What a widget tells its server beside the arguments. The protocol's own keys belong to the page's connection. */
-function ownMeta(meta: JsonObject = {}): Pick<ToolCall, '_meta'> {
-  const own = Object.entries(meta).filter(([key]) => !/^(progressToken$|io\.modelcontextprotocol[./])/.test(key));
-  return own.length ? { _meta: Object.fromEntries(own) } : {};
-}
-
-/** Carries out what a widget asks of the page and of its server. */
+/** Carries out what a widget asks of the page. */
 export class Requests {
-  readonly visibility = new ToolVisibility();
   private removeContext?: () => void;
 
   constructor(
     private readonly embedder: Embedder,
     private readonly consent: Consent,
     private readonly display: Display,
+    private readonly toServer: ServerRequests,
   ) {}
 
   handle(method: string, params: JsonObject, signal: AbortSignal): unknown {
@@ -54,7 +48,7 @@ export class Requests {
     const { embedder } = this;
     const { server } = embedder;
     return {
-      ...(server && this.serverHandlers(server)),
+      ...(server && this.toServer.handlers(server)),
       'ui/message': ({ content }, signal) => this.sendMessage([content].flat(), signal),
       'ui/update-model-context': (context, signal) => this.setModelContext(context, signal),
       'ui/open-link': ({ url }, signal) => this.openLink(url, signal),
@@ -69,51 +63,6 @@ export class Requests {
         if (await this.consent.allows({ method, params, byDefault: true, signal })) await embedder.close();
       },
     };
-  }
-
-  private serverHandlers(server: McpServer): Handlers {
-    return {
-      'tools/call': (call, signal) => this.callTool(server, call, signal),
-      'tools/list':
-        server.listTools &&
-        (async ({ cursor }) => {
-          const page = await server.listTools!({ cursor });
-          return { ...page, tools: page.tools.filter((tool) => isVisibleToApps(tool) && this.pageAllows(tool.name)) };
-        }),
-      'resources/read': async ({ uri }, signal) => {
-        const allowed = await this.consent.allows({
-          method: 'resources/read',
-          params: { uri },
-          byDefault: true,
-          signal,
-        });
-        if (!allowed) throw new RpcError(REFUSED, `Reading ${uri} was refused.`);
-        return server.readResource({ uri });
-      },
-      'resources/list': server.listResources && (({ cursor }) => server.listResources!({ cursor })),
-      'resources/templates/list':
-        server.listResourceTemplates && (({ cursor }) => server.listResourceTemplates!({ cursor })),
-      'prompts/list': server.listPrompts && (({ cursor }) => server.listPrompts!({ cursor })),
-    };
-  }
-
-  private pageAllows(tool: string): boolean {
-    return this.embedder.frame.allowedTools?.includes(tool) ?? true;
-  }
-
-  private async callTool(
-    server: McpServer,
-    { name, arguments: input, _meta }: ToolCall,
-    signal: AbortSignal,
-  ): Promise<unknown> {
-    if (!this.pageAllows(name) || !(await this.visibility.allows(server, name))) {
-      throw new RpcError(REFUSED, `The tool "${name}" is not available to this app.`);
-    }
-    const params = { name, arguments: input ?? {}, ...ownMeta(_meta) };
-    const ask = { method: 'tools/call', params, question: 'appAsksTool', subject: name, tool: name, signal } as const;
-    if (!(await this.consent.allows({ ...ask, byDefault: true })))
-      throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
-    return server.callTool(params);
   }
 
   private async sendMessage(content: ContentBlock[], signal: AbortSignal): Promise<object> {

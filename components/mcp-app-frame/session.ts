@@ -8,7 +8,6 @@ import { HeightFollower } from '../../src/mcp/height.js';
 import { policyText } from '../../src/mcp/policy-text.js';
 import type { AppResource } from '../../src/mcp/resource.js';
 import type { McpAppPolicy } from '../../src/mcp/types.js';
-
 import type { Embedder } from './embedder.js';
 import type { Interaction } from './interaction.js';
 import type { AppLabels } from './labels.js';

@@ -1,5 +1,4 @@
 import type { ContentPart } from '@ag-ui/core';
-
 import type { ContentBlock } from './types.js';
 
 /** A checked block as a reader or a model can take it in: its text, or else what kind of thing it is. */

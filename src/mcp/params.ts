@@ -1,33 +1,7 @@
 import { isObject, type JsonObject } from '../json/values.js';
+import { type Check, listOf, oneOf, optional, shape, size, string } from './checks.js';
 import { INVALID_PARAMS, RpcError } from './peer.js';
 import type { ContentBlock, DisplayMode, ModelContext, Page, ToolCall } from './types.js';
-
-// The schemas of what a widget may send. A schema library would be a third of this element's download.
-
-type Check = (value: unknown) => boolean;
-
-export const string: Check = (value) => typeof value === 'string';
-const size: Check = (value) => Number.isFinite(value) && (value as number) >= 0;
-export const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
-export const either =
-  (...checks: Check[]): Check =>
-  (value) =>
-    checks.some((check) => check(value));
-export const oneOf =
-  (...values: unknown[]): Check =>
-  (value) =>
-    values.includes(value);
-export const listOf =
-  (check: Check): Check =>
-  (value) =>
-    Array.isArray(value) && value.every(check);
-export const shape =
-  (fields: Record<string, Check>): Check =>
-  (value) =>
-    isObject(value) && Object.entries(fields).every(([key, check]) => check(value[key]));
 
 export const DISPLAY_MODES: readonly DisplayMode[] = ['inline', 'fullscreen', 'pip'];
 
@@ -56,7 +30,6 @@ export interface Params {
   'ui/notifications/request-teardown': object;
   'notifications/message': { level: string; logger?: string; data?: unknown };
   'notifications/tools/list_changed': object;
-  'notifications/cancelled': { requestId?: unknown };
 }
 
 export type Schemas = { [Method in keyof Params]?: Record<string, Check> };

@@ -3,10 +3,10 @@ import { isObject, type JsonObject, parseOr, plain } from '../json/values.js';
 import { MAX_WIDGET_REQUESTS } from '../limits.js';
 
 export const REFUSED = -32_000;
-export const INVALID_REQUEST = -32_600;
+const INVALID_REQUEST = -32_600;
 export const UNKNOWN_METHOD = -32_601;
 export const INVALID_PARAMS = -32_602;
-export const INTERNAL_ERROR = -32_603;
+const INTERNAL_ERROR = -32_603;
 
 /** A JSON-RPC error. */
 export class RpcError extends Error {

@@ -1,5 +1,6 @@
 import { isObject } from '../json/values.js';
-import { DISPLAY_MODES, either, listOf, oneOf, optional, type Schemas, shape, string } from './params.js';
+import { either, listOf, oneOf, optional, shape, string } from './checks.js';
+import { DISPLAY_MODES, type Schemas } from './params.js';
 
 const mimeType = optional(string);
 const file = either(

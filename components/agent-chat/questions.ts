@@ -1,31 +1,10 @@
 import type { Interrupt } from '@ag-ui/core';
-import { html } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { answerFromView } from '../../src/agent/tool-props.js';
-import { textOf } from '../../src/agent/transcript.js';
 import type { AgentChat } from './agent-chat.js';
-import { iconButton } from './buttons.js';
 import { interruptForm } from './interrupt-form.js';
 import type { InterruptViewProps } from './types.js';
 import { ViewSlot } from './view-slot.js';
-
-/** The messages that wait for the run to end. */
-export function renderQueue(chat: AgentChat): unknown {
-  const { client, words } = chat;
-  const withdraw = (id: string): void => {
-    client.withdraw(id);
-    chat.focus();
-  };
-  return repeat(
-    client.queue,
-    ({ id }) => id,
-    ({ id, content }) =>
-      html`<div class="message user queued" part="queued">
-        <div class="bubble">${textOf(content) || words.attachment}</div>
-        <div class="note">${words.queued}${iconButton('close', words.withdraw, () => withdraw(id))}</div>
-      </div>`,
-  );
-}
 
 /** The agent's open questions, each in the page's view or the default form. */
 export class Questions {
