@@ -39,12 +39,11 @@ const styles = css`
   .row > :is(.text, .column, .row):not([style]) {
     flex: 1 1 0;
     max-width: max-content;
-    min-width: 0;
-    min-width: calc-size(min-content, min(size, 100%));
   }
-  /* A weight gives way before a word or a number is broken. */
-  .row > :is(.text, .row):where([style]) {
-    min-width: calc-size(min-content, min(size, 100%)) !important;
+  /* A weight gives way before a word or a number is broken. The width only caps that minimum. */
+  .row > :is(.text, .row, .column:where(:not([style]))):where(:not([style]), [style*='flex']) {
+    width: 100%;
+    min-width: auto !important;
   }
   .row:not([data-justify]) > .column:not([style], :first-child),
   .row[data-justify='stretch'] > :not([style]) {
