@@ -44,6 +44,11 @@ describe('Text', () => {
     });
   }
 
+  it('lets an endless word in a joining script break', async () => {
+    const { all } = await draw([text('root', 'م'.repeat(3500))]);
+    expect(all('wbr')).to.have.length(3);
+  });
+
   it('reads ~1 in a path as a slash and ~0 as a tilde', async () => {
     const { texts } = await draw([text('root', at('/rates/km~1h/~01'))], { rates: { 'km/h': { '~1': 'Found' } } });
     expect(texts('.text')).to.eql(['Found']);

@@ -1,4 +1,5 @@
 import { lazy } from '../../lazy.js';
+import { MAX_SHAPED_WORD } from '../../limits.js';
 import { element } from './element.js';
 import type { MarkdownOptions } from './options.js';
 import type { Renderer } from './renderer.js';
@@ -42,6 +43,8 @@ export class Markdown {
     }
     const plain = element('div', { dir: 'auto' }, text);
     plain.style.setProperty('white-space', 'pre-wrap');
+    // Only the renderer can break an endless word in linear time.
+    if (text.length > MAX_SHAPED_WORD) plain.style.setProperty('overflow-wrap', 'normal');
     this.container.replaceChildren(plain);
     this.loading ??= markdownChunk
       .load()

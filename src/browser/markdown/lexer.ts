@@ -42,6 +42,11 @@ function mathToken(match: RegExpExecArray | null): MathToken | undefined {
   return { type: 'math', raw: match[0], text: (match[1] ?? match[2] ?? match[3])!.trim(), display: !match[3] };
 }
 
+/** Ends the lexing, whose text then shows as it is. */
+function keepWithin(limit: number, amount: number): void {
+  if (amount > limit) throw new RangeError();
+}
+
 /** Adds maths and CJK rules by overriding methods, since marked's extensions search the whole rest at each token. */
 class AnswerTokenizer extends Tokenizer {
   private unclosedMarks = 0;
@@ -72,7 +77,7 @@ class AnswerTokenizer extends Tokenizer {
   override list(source: string): Tokens.List | undefined {
     const token = super.list(source);
     // After each line that leaves out its `>`, a quote hands its list all the lines that are left.
-    if (token && this.quoteDepth) this.countReread(source.length - token.raw.length);
+    if (token && this.quoteDepth) keepWithin(MAX_REREAD_CHARACTERS, (this.reread += source.length - token.raw.length));
     return token;
   }
 
@@ -86,7 +91,7 @@ class AnswerTokenizer extends Tokenizer {
     if (!delimiters) return undefined;
     // Short rows are padded, so a small text can ask for very many cells.
     const cells = (delimiters.match(/-+/g)?.length ?? 0) * rows.split('\n').length;
-    if (cells > Math.min(MAX_TABLE_CELLS, whole.length)) throw new RangeError('Too many table cells');
+    keepWithin(Math.min(MAX_TABLE_CELLS, whole.length), cells);
     return super.table(source);
   }
 
@@ -104,7 +109,7 @@ class AnswerTokenizer extends Tokenizer {
     const isAddress = /^(?:https?:|ftp:|www\.)/i.test(source);
     if (!isAddress) return super.url(source);
     const [address] = BARE_ADDRESS.exec(source)!;
-    if (address.length > MAX_ADDRESS_CHARACTERS) throw new RangeError('An endless address');
+    keepWithin(MAX_ADDRESS_CHARACTERS, address.length);
     return super.url(address.replace(SENTENCE_IN_PATH, '$1'));
   }
 
@@ -133,12 +138,8 @@ class AnswerTokenizer extends Tokenizer {
     const before = source.slice(0, Math.max(at, 0));
     // After an odd number of marks, this one closes a formula.
     if (!before || before.split('$$').length % 2 === 0 || !BLOCK_MATH.test(source.slice(at + 1))) return token;
-    this.countReread(token!.raw.length - at);
+    keepWithin(MAX_REREAD_CHARACTERS, (this.reread += token!.raw.length - at));
     return lex(before);
-  }
-
-  private countReread(characters: number): void {
-    if ((this.reread += characters) > MAX_REREAD_CHARACTERS) throw new RangeError('Too much to read twice');
   }
 
   /** CommonMark wants a space outside a mark that has punctuation inside it, but many languages write none there. */
@@ -171,7 +172,7 @@ class BoundedLexer extends Lexer {
   }
 
   private descend<T>(lex: () => T): T {
-    if (this.depth++ > MAX_MARKDOWN_DEPTH) throw new RangeError('Nested too deeply');
+    keepWithin(MAX_MARKDOWN_DEPTH, this.depth++);
     const tokens = lex();
     this.depth--;
     return tokens;

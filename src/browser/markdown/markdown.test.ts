@@ -306,7 +306,7 @@ describe('markdown past its limits', () => {
   it('lets an endless word in a joining script break, and no ordinary text', async () => {
     const text = `${'مرحبا '.repeat(500)}${'م'.repeat(5500)} end`;
     const container = await draw(text);
-    expect([container.textContent === text, texts(container, 'wbr').length]).to.deep.equal([true, 6]);
+    expect([container.textContent === text, texts(container, 'wbr').length]).to.deep.equal([true, 5]);
   });
 
   it('still typesets an ordinary alignedat', async () => {

@@ -23,19 +23,12 @@ export interface Drawn extends ReturnType<Widget['mount']> {
   children?: Drawn[];
 }
 
-const ENDLESS_WORD = new RegExp(`(?<=\\s|^)([!-~]*[\\u0300-\\u1cff]\\S{${MAX_SHAPED_WORD},})`);
-const WORD_PIECE = new RegExp(`.{1,${MAX_SHAPED_WORD}}`, 'gu');
-const isLong = (tree: Tree): tree is string => typeof tree === 'string' && tree.length > MAX_SHAPED_WORD;
-
 /** Browsers take quadratic time to wrap one word in a script whose letters join, such as Arabic or Hindi. */
+const ENDLESS_WORD = new RegExp(`([\\u0300-\\u1cff]{${MAX_SHAPED_WORD}})`);
+
+const isLong = (tree: Tree): tree is string => typeof tree === 'string' && tree.length > MAX_SHAPED_WORD;
 const breakEndlessWords = (tree: Tree): Tree | Tree[] =>
-  isLong(tree)
-    ? tree
-        .split(ENDLESS_WORD)
-        .flatMap((part, at) =>
-          at % 2 ? part.match(WORD_PIECE)!.flatMap((piece) => [piece, branch('wbr')]) : part || [],
-        )
-    : tree;
+  isLong(tree) ? tree.split(ENDLESS_WORD).flatMap((part, at) => (at % 2 ? [part, branch('wbr')] : part || [])) : tree;
 
 export const branch = (tag: string, attributes: Branch['attributes'] = {}, children: Tree[] = []): Branch => ({
   tag,
