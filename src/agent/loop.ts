@@ -32,9 +32,13 @@ export class Loop {
   constructor(
     readonly agent: AgentClient,
     readonly thread: Thread,
-    /** Loads the thread afresh, under another loop. */
-    readonly reopen: () => void,
+    private readonly open: (agent: AgentClient, threadId: string) => void,
   ) {}
+
+  /** Loads the thread afresh, under another loop. */
+  reopen(): void {
+    this.open(this.agent, this.thread.id);
+  }
 
   get busy(): boolean {
     return !!this.turn;

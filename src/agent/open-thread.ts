@@ -10,13 +10,6 @@ import { Thread } from './thread.js';
 /** The threads that each client's user left last, where no store has them. */
 const leftThreads = new WeakMap<AgentClient, Map<string, Thread>>();
 
-/** Apart from `openThread`, whose scope would tie each thread to the one before it for good. */
-function createLoop(agent: AgentClient, id: string, known: Thread | undefined): Loop {
-  const thread: Thread =
-    known ?? new Thread(id, agent.options, (notice) => thread === agent.thread && agent.notify(notice));
-  return new Loop(agent, thread, () => openThread(agent, thread.id));
-}
-
 /** Gives a client another conversation. `rescoped` means that the threads so far may be someone else's. */
 export function openThread(agent: AgentClient, id: string | undefined, { isNew = false, rescoped = false } = {}): void {
   const { options } = agent;
@@ -30,8 +23,9 @@ export function openThread(agent: AgentClient, id: string | undefined, { isNew =
   left.delete(id!);
   if (left.size > MAX_LEFT_THREADS) left.delete(left.keys().next().value!);
 
-  const loop = createLoop(agent, id ?? newId(), known);
-  const { thread } = loop;
+  // Neither gets a closure made here, which would tie each thread to the one before it for good.
+  const thread = known ?? new Thread(id ?? newId(), options, agent);
+  const loop = new Loop(agent, thread, openThread);
   // A page may set its state before it has said which thread it wants.
   if (previous && !known && !previous.transcript.messages.length && !previous.save) thread.state = previous.state;
   agent.thread = thread;

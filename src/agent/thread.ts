@@ -47,14 +47,15 @@ export class Thread {
   constructor(
     public id: string,
     readonly options: AgentOptions,
-    private readonly report: (notice: Notice) => void,
+    /** Hears of changes while this is its open thread. */
+    private readonly client?: { thread: Thread; notify(notice: Notice): void },
   ) {
     this.state = plain(options.state) ?? {};
   }
 
   notify(notice: Notice): void {
     this.onNotice?.(notice);
-    this.report(notice);
+    if (this.client?.thread === this) this.client.notify(notice);
   }
 
   readonly warn = (error: KitError): void => this.notify({ type: 'error', error, fatal: false });
@@ -140,6 +141,8 @@ export class Thread {
     this.answers = [];
     this.followUp = false;
     this.run = undefined;
+    const speakers = new Set(messages.map(({ subagentRunId }) => subagentRunId));
+    for (const id of this.subagents.keys()) if (!speakers.has(id)) this.subagents.delete(id);
     this.transcript.set(messages);
   }
 }

@@ -1,6 +1,7 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../errors.js';
 import { isObject, parseOr } from '../json/values.js';
+import { cleanMessages } from '../transport/clean.js';
 import type { AgentEvent } from '../transport/transport.js';
 
 export const HEADER = { format: 'agentic-elements/recording', version: 1 };
@@ -21,7 +22,8 @@ export type Line = RunLine | { event: AgentEvent } | PageChange;
 
 const areMessages = (list: unknown): boolean =>
   Array.isArray(list) &&
-  list.every((each) => isObject(each) && typeof each.id === 'string' && typeof each.role === 'string');
+  list.every((each) => isObject(each) && typeof each.id === 'string') &&
+  cleanMessages(list).length === list.length;
 
 const KINDS: Record<string, (value: unknown) => boolean> = {
   run: isObject,
@@ -48,7 +50,8 @@ function* valuesOf(text: string): Generator<[value: unknown, line: number]> {
       for (let depth = depthOf(lines[at]!); depth > 0 && at < lines.length - 1;) depth += depthOf(lines[++at]!);
       value = parseOr(lines.slice(first, at + 1).join(''), undefined);
     }
-    yield [value, first + 1];
+    // Some tools gather the lines of a file into one array.
+    for (const each of [value].flat()) yield [each, first + 1];
   }
 }
 

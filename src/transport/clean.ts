@@ -64,8 +64,9 @@ export function cleanMessages(messages: readonly unknown[]): Message[] {
   const objects = messages.filter(isObject);
   const callerIds = new Set(objects.map(({ id, toolCalls }) => toolCalls && id));
   return objects.flatMap((given) => {
-    if (!ROLES.test(asText(given.role))) return [];
     const message = wellTyped(given);
+    message.role = asText(given.role).trim().toLowerCase();
+    if (!ROLES.test(message.role as string)) return [];
     const { id, role, content, toolCalls } = message;
     message.id = id === undefined ? newId() : asText(id);
     // Some servers give a result the id of its call, which may be the id of the calling message too.

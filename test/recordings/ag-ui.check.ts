@@ -25,7 +25,7 @@ const DIFFERENCES = {
 const readJson = (path) => JSON.parse(readFileSync(join(STREAMS, path), 'utf8'));
 
 async function fold(body, sizes, { messages = [], state } = {}) {
-  const thread = new Thread('t', { state }, () => {});
+  const thread = new Thread('t', { state });
   const reading = new Fold(thread);
   const { signal } = new AbortController();
   const transport = await transportFor({ endpoint: '/agent', fetch: async () => inPieces(body, sizes) });

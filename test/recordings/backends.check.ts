@@ -42,7 +42,7 @@ for (const name of namesIn('copilotkit', '.sse')) {
       return replay(`copilotkit/${name}.sse`);
     };
     const transport = copilotKitTransport({ endpoint: path.replace(/\/agent\/.*/, ''), fetch });
-    const thread = new Thread(input.threadId, { state: input.state }, () => {});
+    const thread = new Thread(input.threadId, { state: input.state });
     thread.transcript.set(withEarlierActivities(name, input.messages));
     thread.shareState();
     const { signal } = new AbortController();

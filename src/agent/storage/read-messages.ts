@@ -41,7 +41,7 @@ export async function readMessages(stored: unknown): Promise<ReadMessages> {
   }
   const [{ toChunks }, { ChunkTranslator }] = await translation.load();
   await extension.load();
-  const scratch = new Thread('', {}, () => {});
+  const scratch = new Thread('', {});
 
   /** Gives the approvals that the answer leaves open. */
   function addAnswer(answer: UIMessage): Interrupt[] {
