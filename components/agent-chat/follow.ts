@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { mendAnchoring } from '../../src/browser/mend-anchoring.js';
 
 const END_SLACK_PX = 2;
 /** A reader who scrolls down aims at an end that streaming text keeps moving. */
@@ -11,6 +12,9 @@ export class FollowController implements ReactiveController {
   private frame = 0;
   private observedTop = 0;
   private top = 0;
+  private end = 0;
+  private hasLeftEnd = false;
+  private restorePlace?: () => void;
 
   constructor(
     private readonly host: ReactiveControllerHost,
@@ -56,6 +60,12 @@ export class FollowController implements ReactiveController {
     this.top = this.scroller.scrollTop;
   }
 
+  /** Takes the focus. That lays out the page, and a move that this causes is not the reader's. */
+  focus(): void {
+    this.scroller.focus({ preventScroll: true });
+    if (this.following) this.jump();
+  }
+
   private observe(): void {
     this.observer.observe(this.scroller);
     this.observer.observe(this.scroller.firstElementChild!);
@@ -63,6 +73,7 @@ export class FollowController implements ReactiveController {
 
   private noticeSize(): void {
     const { scroller, observedTop } = this;
+    this.restorePlace?.();
     this.noticeMove(scroller);
     if (this.following) this.jump();
     this.observedTop = this.top;
@@ -74,10 +85,14 @@ export class FollowController implements ReactiveController {
 
   private noticeMove({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
     const slack = scrollTop > this.top ? RETURN_SLACK_PX : END_SLACK_PX;
-    const atEnd = scrollHeight - clientHeight - scrollTop <= slack;
-    if (scrollTop < this.top && !atEnd) this.set(false);
+    const end = scrollHeight - clientHeight;
+    const atEnd = end - scrollTop <= slack;
+    // Content that shrinks pulls the view up, and may have grown a little again by the time that we hear of it.
+    const isPulled = end < this.end && end - scrollTop < clientHeight;
+    if (scrollTop < this.top && !atEnd && !isPulled) this.set(false);
     else if (atEnd && (scrollTop !== this.top || !scrollTop)) this.set(true);
     this.top = scrollTop;
+    this.end = end;
   }
 
   private set(following: boolean): void {
@@ -85,6 +100,9 @@ export class FollowController implements ReactiveController {
     this.following = following;
     // The browser's scroll anchoring holds a reader's place, but would look like a move up while we follow.
     this.scroller.style.setProperty('overflow-anchor', following ? 'none' : 'auto');
+    if (!this.hasLeftEnd)
+      void mendAnchoring(this.scroller, () => !this.following).then((restore) => (this.restorePlace = restore));
+    this.hasLeftEnd = true;
     this.host.requestUpdate();
   }
 }

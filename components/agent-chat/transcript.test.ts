@@ -38,6 +38,19 @@ describe('following an answer', () => {
     expect(part('jump')).to.equal(undefined);
   });
 
+  it('goes on following when content shrinks and grows again within a frame', async () => {
+    const { scroller, grow, all, part } = await streaming();
+    const { style } = all('[part~=message]').at(-1);
+    style.minHeight = '300px';
+    await settle();
+    style.minHeight = '100px';
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+    style.minHeight = '140px';
+    await grow();
+    expect(distanceFromEnd(scroller)).to.be.below(2);
+    expect(part('jump')).to.equal(undefined);
+  });
+
   it('leaves what the reader opens in its place', async () => {
     const { chat, part, shows } = mountChat('style="height:400px"');
     const reasoning = { id: 'r', role: 'reasoning', content: `${'Step\n\n'.repeat(60)}Done` };

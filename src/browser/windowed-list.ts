@@ -1,5 +1,6 @@
 import { css } from 'lit';
 import { type Deferrer, drawWhenNeeded } from './draw-when-needed.js';
+import { focusedElement } from './focused-element.js';
 
 /** What `draw` makes for one key. Its owner may swap `node` for another in place. */
 export interface Row {
@@ -54,8 +55,10 @@ interface Segment<K> {
 
 /** Puts a node in place. `moveBefore` keeps the focus and live frames of one that is already in the page. */
 function place(parent: HTMLElement, node: ChildNode, before: ChildNode | null): void {
-  if (node.isConnected && parent.isConnected && 'moveBefore' in parent) parent.moveBefore(node, before);
-  else parent.insertBefore(node, before);
+  if (node.isConnected && parent.isConnected && 'moveBefore' in parent) return parent.moveBefore(node, before);
+  const focused = node.isConnected && focusedElement();
+  parent.insertBefore(node, before);
+  if (focused && focused !== focusedElement()) focused.focus({ preventScroll: true });
 }
 
 /** Makes `nodes` the first children of `parent`, moving only those that are out of place. */
