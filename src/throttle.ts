@@ -1,7 +1,10 @@
+/** The least time between two drawings of something that streams. */
+export const DRAW_MS = 45;
+
 export interface Throttled {
-  /** Runs now if the last run was a while ago, and otherwise when that while is over. */
+  /** Runs after the changes that came together if the last run was a while ago, and otherwise when that while is over. */
   request(): void;
-  /** Runs now, and lets the next request run at once too. */
+  /** Runs now, and frees the next request from waiting. */
   flush(): void;
   cancel(): void;
 }
@@ -14,19 +17,26 @@ export function throttle(run: () => void, ms: number): Throttled {
     timer = undefined;
     due = false;
   };
-  const request = (): void => {
-    due = timer !== undefined;
-    if (due) return;
-    if (ms) {
-      timer = setTimeout(() => {
-        timer = undefined;
-        if (due) request();
-      }, ms);
-    }
+  const runIfDue = (): void => {
+    if (!due) return;
+    due = false;
     run();
   };
+  const rest = (): void => {
+    timer = setTimeout(() => {
+      timer = undefined;
+      if (due) rest();
+      runIfDue();
+    }, ms);
+  };
   return {
-    request,
+    request() {
+      if (!ms) return run();
+      due = true;
+      if (timer !== undefined) return;
+      rest();
+      queueMicrotask(runIfDue);
+    },
     cancel,
     flush() {
       cancel();

@@ -1,4 +1,5 @@
 // Workloads for what the main table misses. Those of kind "kit" have no peer.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { a2ui, answer, cardMessages, createSurface, deltas, random, rows, thread, times } from './content.mjs';
 import { openChat, streamAnswer } from './workloads.mjs';
 
@@ -102,6 +103,29 @@ export const furtherWorkloads = {
     times(550 * scale, (i) => `${words(13)} **${words(2)}**${i % 50 === 49 ? ` m${i}z` : ''}.`).join(' '),
   ),
 
+  'token-delay': kit(async (t, _rng, size) => {
+    await t.page.evaluate(() => {
+      window.paintedAt = [];
+      const root = subject.chat.shadowRoot;
+      new MutationObserver(async () => {
+        const shown = root.textContent.match(/t\d+z/g)?.length ?? 0;
+        await probe.frame();
+        while (paintedAt.length < shown) paintedAt.push(Date.now());
+      }).observe(root, { subtree: true, childList: true, characterData: true });
+    });
+    const sentAt = [];
+    await play(t, [], 1, async () => {
+      for (let i = 0; i < size(600); i++) {
+        sentAt.push(Date.now());
+        await (await t.server.run).write([`t${i}z${i % 40 === 39 ? '\n\n' : ' '}`], Infinity);
+        await sleep(7);
+      }
+    });
+    const paintedAt = await t.page.evaluate(() => window.paintedAt);
+    if (paintedAt.length !== sentAt.length) throw new Error('wrong content: tokens are missing');
+    const delays = sentAt.map((at, i) => paintedAt[i] - at).toSorted((a, b) => a - b);
+    return { medianDelayMs: delays[delays.length >> 1], p95DelayMs: delays[Math.floor(delays.length * 0.95)] };
+  }),
   'tool-arguments': kit(async (t, rng, size) => {
     await t.page.evaluate(
       () => void subject.chat.agent.addToolView('save', ({ input }) => `rows ${input.items?.length}.`),

@@ -4,15 +4,13 @@ import type { AgentClient } from '../../src/agent/client.js';
 import type { Thread } from '../../src/agent/thread.js';
 import type { Notice } from '../../src/agent/types.js';
 import { toKitError } from '../../src/errors.js';
-import { throttle } from '../../src/throttle.js';
+import { DRAW_MS, throttle } from '../../src/throttle.js';
 import { operationsOf } from '../a2ui-surface/activity-forms.js';
 import { COPILOTKIT_ACTIVITY, MIDDLEWARE_ACTIVITY } from '../a2ui-surface/link.js';
 import { ArgumentStream } from './arguments.js';
 import { Drawing } from './drawing.js';
 import { uiCallsOf } from './tool.js';
 import { type Setup, vocabularyOf } from './vocabulary.js';
-
-const PAINT_MS = 50;
 
 export interface CallAddress {
   messageId: string;
@@ -47,7 +45,7 @@ export class Board {
   private readonly turns = new Map<string, number>();
   /** The messages to read again. Nothing means all. */
   private changed?: Set<string>;
-  private readonly painter = throttle(() => void this.paint(), PAINT_MS);
+  private readonly painter = throttle(() => void this.paint(), DRAW_MS);
   private nextBatch?: ReturnType<typeof setTimeout>;
   private unobserve?: () => void;
 

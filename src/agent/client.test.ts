@@ -247,17 +247,27 @@ test('subscribers hear their topics, and each status once', async () => {
 test('a throttled subscriber hears the first and last change, and the end of a run at once', async (t) => {
   t.mock.timers.enable({ apis: ['setTimeout'] });
   const [start, ...deltas] = text('a', '1', '2', '3', '4');
-  const answer = live(start, deltas.slice(0, 3));
+  const answer = live(start, deltas.slice(0, 2));
   const { agent, until, lines } = setUp([answer]);
   const heard = [];
   agent.subscribe(() => heard.push(lines().at(-1)), { on: ['messages'], throttleMs: 150 });
   const sent = agent.send('hi');
+  await until(() => lines().includes('assistant: 12'));
+  answer.write(deltas[2]);
   await until(() => lines().includes('assistant: 123'));
-  assert.deepEqual(heard, ['user: hi', 'assistant: ']);
+  assert.deepEqual(heard, ['user: hi', 'assistant: 12']);
   t.mock.timers.tick(150);
   answer.finish(deltas.slice(3));
   await sent;
   assert.deepEqual(heard.slice(2), ['assistant: 123', 'assistant: 1234']);
+});
+
+test('a throttled listener that throws is reported', async (t) => {
+  t.mock.method(console, 'error', () => {});
+  const { agent, codes, until } = setUp();
+  agent.subscribe(() => assert.fail('Broken'), { throttleMs: 10 });
+  agent.setState({ count: 1 });
+  await until(() => codes().includes('LISTENER_FAILED'));
 });
 
 test('a listener that throws is reported, and the run and other listeners go on', async (t) => {

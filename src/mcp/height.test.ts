@@ -41,9 +41,9 @@ test('a list that grows in equal steps reaches its full height', (t) => {
   assert.equal(applied.at(-1), 600);
 });
 
-test('a burst of sizes costs two layouts', (t) => {
+test('a burst of sizes costs one layout', (t) => {
   const { applied, follower, wait } = follow(t);
   for (let n = 0; n < 1000; n++) follower.report(n % 2 ? 1099 - n : 900);
   wait(100);
-  assert.deepEqual(applied, [900, 100]);
+  assert.deepEqual(applied, [100]);
 });

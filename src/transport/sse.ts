@@ -3,6 +3,7 @@ import { KitError, messageOf } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_EVENT_CHARACTERS, STREAM_IDLE_MS } from '../limits.js';
 import { incomplete, malformed } from './clean.js';
+import { gather } from './gather.js';
 import { type HttpRequest, request } from './http.js';
 import type { HttpOptions } from './transport.js';
 
@@ -37,7 +38,7 @@ export const silent = (idleMs: number): KitError =>
     `The agent sent nothing for ${idleMs / 1000} s (idleTimeoutMs). Check your connection, then retry.`,
   );
 
-/** Sends a request and yields the JSON frames of its answer, in one array for each piece that the network delivers. */
+/** Sends a request and yields the JSON frames of its answer, in one array for those that arrived together. */
 export async function* streamFrames(
   options: HttpOptions,
   init: HttpRequest & { isReplay?: boolean },
@@ -95,17 +96,18 @@ export async function* streamFrames(
   try {
     const response = await request(options, { ...init, signal });
     reader = response.body?.getReader();
+    const next = reader && gather(reader);
     const decoder = new TextDecoder();
     let start = '';
-    while (reader && !ended && !failure) {
+    while (next && !ended && !failure) {
       if (isOver && !init.isReplay) lingering ??= setTimeout(hangUp, LINGER_MS);
-      const { done, value } = await reader.read();
-      ended = done;
+      const pieces = await next();
+      ended = !pieces.length;
       lastHeard = Date.now();
-      const text = decoder.decode(value, { stream: !done });
+      const text = ended ? decoder.decode() : pieces.map((piece) => decoder.decode(piece, { stream: true })).join('');
       if (start.length < 80) start += text;
       // The last frame may lack its blank line.
-      parser.feed(done ? `${text}\n\n` : text);
+      parser.feed(ended ? `${text}\n\n` : text);
       if (!frames.length) continue;
       clearTimeout(lingering);
       lingering = undefined;

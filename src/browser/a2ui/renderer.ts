@@ -1,6 +1,7 @@
 import { Engine, type EngineHost } from '../../a2ui/engine.js';
 import type { Surface } from '../../a2ui/surface.js';
 import { equal } from '../../json/values.js';
+import { DRAW_MS } from '../../throttle.js';
 import { Stage } from './stage.js';
 import { type Environment, SurfaceView } from './surface-view.js';
 
@@ -8,8 +9,6 @@ export interface RendererHost extends Omit<EngineHost, 'locale' | 'labels' | 'on
   shows(surfaceId: string): boolean;
 }
 
-/** A steady stream of messages is drawn this often. */
-const BEAT_MS = 50;
 /** Draws in quick succession after which messages count as a stream. */
 const STREAM_AFTER = 5;
 
@@ -55,13 +54,13 @@ export class Renderer implements Environment {
 
   schedule(task: { refresh(): unknown }): void {
     this.due.add(task);
-    if (this.pacing) this.beat ??= setTimeout(() => this.flush(), this.drawnAt + BEAT_MS - performance.now());
+    if (this.pacing) this.beat ??= setTimeout(() => this.flush(), this.drawnAt + DRAW_MS - performance.now());
     else this.drawSoon();
   }
 
   /** Applies an agent's messages. In a stream they are drawn in batches; what the user does never waits. */
   paced(apply: () => void): void {
-    this.pacing = this.quickDraws >= STREAM_AFTER && performance.now() - this.drawnAt < BEAT_MS;
+    this.pacing = this.quickDraws >= STREAM_AFTER && performance.now() - this.drawnAt < DRAW_MS;
     try {
       apply();
     } finally {
@@ -98,7 +97,7 @@ export class Renderer implements Environment {
 
   private flush(): void {
     const now = performance.now();
-    this.quickDraws = now - this.drawnAt < 2 * BEAT_MS ? this.quickDraws + 1 : 0;
+    this.quickDraws = now - this.drawnAt < 2 * DRAW_MS ? this.quickDraws + 1 : 0;
     this.drawnAt = now;
     clearTimeout(this.beat);
     this.beat = undefined;

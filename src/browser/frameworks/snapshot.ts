@@ -2,6 +2,7 @@ import type { Message } from '@ag-ui/core';
 import type { AgentClient } from '../../agent/client.js';
 import type { Status, Topic } from '../../agent/types.js';
 import type { KitError } from '../../errors.js';
+import { DRAW_MS } from '../../throttle.js';
 
 export interface AgentSnapshot<State> {
   messages: Message[];
@@ -13,7 +14,7 @@ export interface AgentSnapshot<State> {
 export interface WatchOptions {
   /** What to follow. The default is all three; leave out `messages` to stay still while text streams. */
   on?: Topic[];
-  /** The default is 50. */
+  /** The default is 45. */
   throttleMs?: number;
 }
 
@@ -27,7 +28,7 @@ export const snapshotOf = <State>({ messages, state, status, error }: AgentClien
 /** Gives a snapshot now and after each change. Returns the undo function. */
 export function watchAgent<State>(
   agent: AgentClient<State>,
-  { on, throttleMs = 50 }: WatchOptions,
+  { on, throttleMs = DRAW_MS }: WatchOptions,
   take: (snapshot: AgentSnapshot<State>) => void,
 ): () => void {
   take(snapshotOf(agent));
