@@ -10,6 +10,9 @@ export interface HttpRequest {
   signal?: AbortSignal;
 }
 
+/** `fetch` copies a string several times on the main thread, and a blob once. */
+const BLOB_FROM_CHARACTERS = 500_000;
+
 const explanations = lazy(() => import('./explain.js'));
 
 async function refusal(response: Response, protocol: Protocol | undefined, sent: unknown): Promise<KitError> {
@@ -44,9 +47,11 @@ export async function request(
     throw toKitError(error, 'REQUEST_FAILED', 'The request could not be prepared: ');
   }
   options.onRequest?.({ url, ...init });
+  const isLarge = !options.fetch && init.body && init.body.length > BLOB_FROM_CHARACTERS;
+  const sent = { ...init, body: isLarge ? new Blob([init.body!]) : init.body };
   let response: Response;
   try {
-    response = await (options.fetch ?? fetch)(url, { ...init, signal, credentials: options.credentials });
+    response = await (options.fetch ?? fetch)(url, { ...sent, signal, credentials: options.credentials });
   } catch (cause) {
     const offline = (globalThis.navigator as Navigator | undefined)?.onLine === false;
     const message = offline

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { json } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { listen } from '../../test/support/serve.js';
 import { FINISHED, inPieces, live, run, setUp, sse, STARTED, text } from '../agent/agent.harness.js';
@@ -123,6 +124,18 @@ test('survives a reset in mid-frame', async () => {
   response.socket.resetAndDestroy();
   await sent;
   assert.deepEqual([codes(), lines().at(-1)], [['STREAM_INCOMPLETE'], 'assistant: Half']);
+});
+
+test('a long request arrives whole, as JSON', async () => {
+  let received;
+  const server = await listen(async (request, response) => {
+    received = [request.headers['content-type'], (await json(request)).messages[0].content];
+    response.end(tidy);
+  });
+  after(server.close);
+  const content = '谢谢 🙂'.repeat(200_000);
+  await setUp([], { endpoint: server.url, fetch: undefined }).agent.send(content);
+  assert.deepEqual(received, ['application/json', content]);
 });
 
 test('a stop closes the connection and is no error', async () => {

@@ -1,6 +1,6 @@
 import { KitError } from '../../errors.js';
 import { merge } from '../../json/merge.js';
-import { asText, type JsonObject } from '../../json/values.js';
+import { type JsonObject } from '../../json/values.js';
 import { malformed } from '../../transport/clean.js';
 import type { Fold } from '../fold.js';
 import type { Thread } from '../thread.js';
@@ -9,11 +9,23 @@ import { patched } from './patches.js';
 
 /** From this size, patches that arrive together are applied together, so that a wide object is copied once for all. */
 const LARGE_STATE_CHARACTERS = 100_000;
+/** A guess at a value's punctuation and digits. */
+const CHARACTERS_PER_VALUE = 6;
 /** Patches that are applied together, at most. */
 const GROUP_SIZE = 1000;
 
 /** What is known of a stream's state since its last snapshot. */
 const feeds = new WeakMap<Fold, { isLarge: boolean; waiting: unknown[] }>();
+
+/** Looks no deeper once it knows, since writing out all of a large state would hold up the page. */
+function isLarge(state: unknown): boolean {
+  let characters = 0;
+  JSON.stringify(state, (key, value: unknown) => {
+    characters += key.length + (typeof value === 'string' ? value.length : 0) + CHARACTERS_PER_VALUE;
+    return characters > LARGE_STATE_CHARACTERS ? undefined : value;
+  });
+  return characters > LARGE_STATE_CHARACTERS;
+}
 
 /** Makes the agent's change from one state to another. What the page has changed or does not share stays. */
 function moveState(thread: Thread, from: unknown, to: unknown): { conflicts: number } {
@@ -63,7 +75,7 @@ export const stateHandlers: Handlers = {
 
   STATE_DELTA(fold, { delta }) {
     const feed = feeds.get(fold) ?? {
-      isLarge: asText(fold.thread.remoteState).length > LARGE_STATE_CHARACTERS,
+      isLarge: isLarge(fold.thread.remoteState),
       waiting: [],
     };
     feeds.set(fold, feed);
