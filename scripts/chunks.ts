@@ -25,7 +25,7 @@ function group(name: string, select: (graph: Graph) => string[]): Rolldown.CodeS
 const PROVIDERS = /@lit\/context\/(index|lib\/(.+provider|context-root|value-notifier|decorators\/.+))\.js$/;
 
 /** Small pieces that a chat and a surface both load on use. */
-const CONTENT = /src\/browser\/(adopt|views|windowed-list|url-policy|content-labels|markdown\/index)\.ts$/;
+const CONTENT = /src\/browser\/(views|windowed-list|url-policy|content-labels|markdown\/index)\.ts$/;
 /** A surface's model, which checks also use alone, and then its drawing with the first components. */
 const ENGINE = /src\/a2ui\/(engine|lookup|check-component)\.ts$/;
 const DRAWING = /(a2ui-surface\/controller|catalog\/basic\/contents)\.ts$/;

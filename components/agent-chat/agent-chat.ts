@@ -1,6 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { ContextConsumer } from '@lit/context';
-import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import type { PropertyValues } from 'lit';
 import { property } from 'lit/decorators/property.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Content, Notice } from '../../src/agent/types.js';
@@ -14,12 +14,10 @@ import { equal, plain } from '../../src/json/values.js';
 import type { View } from '../../src/view.js';
 import { AgentHost } from '../agent-provider/agent-host.js';
 import { Announcer } from './announcer.js';
-import { icon, iconButton } from './buttons.js';
-import { Composer } from './composer.js';
 import type { ChatLabels } from './english.js';
 import { FloatingController } from './floating.js';
+import { Frame } from './frame.js';
 import { chatLabels } from './labels.js';
-import { renderProblem, renderSuggestions, renderWarning } from './prompts.js';
 import { chatStyles } from './styles.js';
 import { TranscriptLoader } from './transcript-loader.js';
 import type { FeedbackDetail, InterruptViewProps, MessageViewProps, Suggestion, Upload } from './types.js';
@@ -123,8 +121,10 @@ export class AgentChat extends AgentHost {
   /** @internal */
   readonly transcript = new TranscriptLoader(this);
   private readonly wording = new LabelsController(this, chatLabels, () => this.settings.labels);
-  private readonly composer = new Composer(this);
-  private readonly floating = new FloatingController(this);
+  /** @internal */
+  readonly floating = new FloatingController(this);
+  /** Made by the first render, since a server has no elements. @internal */
+  frame?: Frame;
   private announcer?: Announcer;
   private unobserve?: () => void;
   private earlyMessages?: readonly Message[];
@@ -132,9 +132,7 @@ export class AgentChat extends AgentHost {
   private bound?: readonly Message[];
   private lastSet?: readonly Message[];
   private isRebinding = false;
-  private readonly filledSlots = new Set<string>();
   private isEmpty = true;
-  private listing = false;
   private suggestsMore = false;
 
   constructor() {
@@ -191,7 +189,7 @@ export class AgentChat extends AgentHost {
 
   /** Puts the focus in the text field. */
   override focus(options?: FocusOptions): void {
-    this.composer.textarea?.focus(options);
+    this.frame?.composer.textarea.focus(options);
   }
 
   /** @internal */
@@ -232,65 +230,9 @@ export class AgentChat extends AgentHost {
     this.announcer?.noticeStatus(this.client, this.words, () => this.transcript.value?.lastReply() ?? '');
   }
 
-  protected override render(): TemplateResult {
-    const { words, floats, floating, composer, client, isEmpty } = this;
-    const transcript = this.transcript.value;
-    const layout = floats ? `floating ${this.layout!.trim().toLowerCase()}` : '';
-    const hasThreads = this.filledSlots.has('threads');
-    const isTitled = floats || this.filledSlots.has('header');
-    return html`
-      ${floats ? html`<button type="button" class="icon-button send floating launcher" part="launcher" aria-haspopup="dialog" aria-label=${words.openChat} ?hidden=${this.open} @click=${() => floating.toggle(true)}>${icon('chat')}</button>` : nothing}
-      <div
-        class="panel ${layout} ${hasThreads ? 'threaded' : ''}"
-        part="panel"
-        role=${floats ? 'dialog' : 'group'}
-        aria-label=${words.title}
-        ?hidden=${floats && !this.open}
-        @keydown=${floating.closeOnEscape}
-        @focusin=${() => this.transcript.prefetch()}
-        @dragover=${composer.handleDrag}
-        @dragleave=${composer.handleDrag}
-        @drop=${composer.handleDrag}
-        @slotchange=${this.noticeSlot}
-      >
-        <div class="header ${isTitled ? '' : 'bare'}" part="header" ?hidden=${!isTitled && !hasThreads}>
-          ${hasThreads ? html`<div class="threads-toggle">${iconButton('menu', words.showThreads, () => this.showThreads(!this.listing), this.listing)}</div>` : nothing}
-          <div class="heading"><slot name="header">${words.title}</slot></div>
-          ${floats ? iconButton('close', words.closeChat, () => floating.toggle(false)) : nothing}
-        </div>
-        <div class="body ${this.listing ? 'listing' : ''}">
-          <div class="threads" part="threads" ?hidden=${!hasThreads} @agent-thread-select=${this.leaveThreads}>
-            <slot name="threads"></slot>
-          </div>
-          <div class="main">
-            <div
-              class="scroller"
-              part="transcript"
-              role="log"
-              aria-live="off"
-              aria-label=${words.conversation}
-              tabindex=${isEmpty ? -1 : 0}
-            >
-              <div class="content">
-                <div class="welcome" part="welcome" ?hidden=${!isEmpty}>
-                  <slot name="avatar"></slot><slot name="welcome"><p dir="auto">${words.initial}</p></slot>
-                  ${isEmpty ? renderSuggestions(this) : nothing}
-                </div>
-                ${transcript?.node ?? this.transcript.renderFallback()}
-              </div>
-            </div>
-            <div class="footer">
-              ${transcript && !transcript.follow.following ? html`<button type="button" class="icon-button jump" part="jump" aria-label=${words.jumpToEnd} @click=${this.jump}>${icon('down')}</button>` : nothing}
-              ${renderWarning(this)}${renderProblem(this)}
-              ${this.suggestsMore && !isEmpty && client.status === 'idle' ? renderSuggestions(this) : nothing}
-              ${composer.render(client.status === 'running')}
-              <slot name="footer"></slot>
-            </div>
-          </div>
-        </div>
-      </div>
-      ${(this.announcer ??= new Announcer()).node}
-    `;
+  protected override render(): unknown[] {
+    this.frame ??= new Frame(this);
+    return [...this.frame.render(this.isEmpty, this.suggestsMore), (this.announcer ??= new Announcer()).node];
   }
 
   private notice(notice: Notice): void {
@@ -298,7 +240,7 @@ export class AgentChat extends AgentHost {
     const { type } = notice;
     if (type === 'thread') {
       this.warning = this.bound = undefined;
-      this.showThreads(false);
+      this.frame?.showThreads(false);
     }
     if (type === 'error' && !notice.fatal && USER_WARNINGS.test(notice.error.code)) {
       this.announce((this.warning = notice.error.message));
@@ -306,31 +248,6 @@ export class AgentChat extends AgentHost {
     }
     if (type === 'status' || (type === 'messages' && (!notice.id || this.isEmpty || this.transcript.failure)))
       this.requestUpdate();
-  }
-
-  private noticeSlot({ target }: Event): void {
-    const slot = target as HTMLSlotElement;
-    if (!/^(header|threads|avatar)$/.test(slot.name) || slot.getRootNode() !== this.renderRoot) return;
-    const [first] = slot.assignedElements();
-    if (slot.name === 'avatar') this.avatar = first;
-    this.filledSlots[first ? 'add' : 'delete'](slot.name);
-    this.requestUpdate();
-  }
-
-  private showThreads(listing: boolean): void {
-    this.listing = listing;
-    this.requestUpdate();
-  }
-
-  private leaveThreads(): void {
-    this.showThreads(false);
-    void this.updateComplete.then(() => this.focus());
-  }
-
-  private jump(): void {
-    const { follow } = this.transcript.value!;
-    follow.jump();
-    follow.scroller.focus({ preventScroll: true });
   }
 }
 

@@ -1,6 +1,8 @@
 import type { ContentPart } from '@ag-ui/core';
-import { html, nothing, type TemplateResult } from 'lit';
+import { nothing, render } from 'lit';
 import type { Content } from '../../src/agent/types.js';
+import { setAttributes } from '../../src/browser/attributes.js';
+import { element } from '../../src/browser/markdown/element.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Attachments } from './attachments.js';
@@ -18,70 +20,84 @@ export function contentOf(typed: string, files: ContentPart[]): Content {
 
 /** The form that the user writes in. Its textarea holds the draft, so that typing renders nothing. */
 export class Composer {
+  readonly textarea = element('textarea', { part: 'input', rows: '1', enterkeyhint: 'send' });
+  private readonly picker = element('input', { type: 'file', multiple: '', hidden: '' });
+  private readonly attachButton = element(
+    'button',
+    { type: 'button', class: 'icon-button', part: 'icon-button' },
+    element('span', { class: 'glyph plus' }),
+  );
+  private readonly start = element('slot', { name: 'composer-start' });
+  private readonly glyph = element('span');
+  private readonly button = element('button', { type: 'button', class: 'icon-button send', part: 'send' }, this.glyph);
+  private readonly entry = element(
+    'div',
+    { class: 'entry' },
+    this.start,
+    this.textarea,
+    element('slot', { name: 'composer-end' }),
+    this.button,
+  );
+  readonly form = element('form', { part: 'composer' }, this.entry);
   private attachments?: Attachments;
   private hasText = false;
   private dropping = false;
   /** Batches of files that wait for the attachment code. */
   private arriving = 0;
 
-  constructor(private readonly chat: AgentChat) {}
+  constructor(
+    private readonly chat: AgentChat,
+    dropZone: HTMLElement,
+  ) {
+    const { textarea } = this;
+    textarea.addEventListener('keydown', submitOnEnter);
+    textarea.addEventListener('input', () => this.noticeText());
+    textarea.addEventListener('paste', (event) => this.paste(event));
+    this.form.addEventListener('submit', (event) => this.submit(event));
+    this.button.addEventListener('click', (event) => (this.isRunning ? this.stop(event) : this.submit()));
+    this.attachButton.addEventListener('click', () => this.picker.click());
+    this.picker.addEventListener('change', () => this.takeChosen(this.picker));
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      dropZone.addEventListener(type, (event) => this.handleDrag(event));
+  }
 
-  get textarea(): HTMLTextAreaElement | null {
-    return this.chat.renderRoot?.querySelector('.entry textarea');
+  private get isRunning(): boolean {
+    return this.chat.client.status === 'running';
   }
 
   private get canSend(): boolean {
     return (this.hasText || !!this.attachments?.count) && !this.arriving && !this.attachments?.busy;
   }
 
+  update(): void {
+    const { isRunning, canSend, entry } = this;
+    const { words, noAttachments, accept } = this.chat;
+    const action = isRunning ? words.stop : words.send;
+    setAttributes(this.form, { class: this.dropping ? 'composer dropping' : 'composer' });
+    setAttributes(this.picker, { accept });
+    setAttributes(this.attachButton, { 'aria-label': words.attach, title: words.attach });
+    setAttributes(this.textarea, {
+      dir: this.hasText && 'auto',
+      'aria-label': words.message,
+      placeholder: words.placeholder,
+    });
+    setAttributes(this.button, { 'aria-label': action, title: action, 'aria-disabled': `${!isRunning && !canSend}` });
+    setAttributes(this.glyph, { class: isRunning ? 'glyph square' : 'glyph arrow' });
+    render(this.attachments?.render(), this.form, { renderBefore: entry });
+    render(noAttachments ? nothing : [this.picker, this.attachButton], entry, { renderBefore: this.start });
+    render(isRunning && canSend ? iconButton('send', words.send, () => this.submit()) : nothing, entry, {
+      renderBefore: this.button,
+    });
+  }
+
   /** Takes files that are dragged over the chat or dropped on it. */
-  readonly handleDrag = (event: DragEvent): void => {
+  private handleDrag(event: DragEvent): void {
     if (this.chat.noAttachments || !event.dataTransfer?.types.includes('Files')) return;
     const dropping = event.type === 'dragover';
     if (dropping !== this.dropping) this.chat.requestUpdate();
     this.dropping = dropping;
     if (event.type === 'drop' && !event.defaultPrevented) void this.attach(event.dataTransfer.files);
     event.preventDefault();
-  };
-
-  render(running: boolean): TemplateResult {
-    const { words, noAttachments, accept } = this.chat;
-    const action = running ? words.stop : words.send;
-    return html`<form
-      class="composer ${this.dropping ? 'dropping' : ''}"
-      part="composer"
-      @submit=${(event: Event) => this.submit(event)}
-    >
-      ${this.attachments?.render()}
-      <div class="entry">
-        ${noAttachments ? nothing : html`<input type="file" multiple hidden accept=${accept ?? nothing} @change=${(event: Event) => this.takeChosen(event.target as HTMLInputElement)} /><button type="button" class="icon-button" part="icon-button" aria-label=${words.attach} title=${words.attach} @click=${() => this.chat.renderRoot.querySelector<HTMLElement>('[type=file]')!.click()}><span class="glyph plus"></span></button>`}
-        <slot name="composer-start"></slot>
-        <textarea
-          part="input"
-          rows="1"
-          dir=${this.hasText ? 'auto' : nothing}
-          enterkeyhint="send"
-          aria-label=${words.message}
-          placeholder=${words.placeholder}
-          @keydown=${submitOnEnter}
-          @input=${() => this.noticeText()}
-          @paste=${(event: ClipboardEvent) => this.paste(event)}
-        ></textarea>
-        <slot name="composer-end"></slot>
-        ${running && this.canSend ? iconButton('send', words.send, () => this.submit()) : nothing}
-        <button
-          type="button"
-          class="icon-button send"
-          part="send"
-          aria-label=${action}
-          title=${action}
-          aria-disabled=${!running && !this.canSend}
-          @click=${(event: MouseEvent) => (running ? this.stop(event) : this.submit())}
-        >
-          <span class="glyph ${running ? 'square' : 'arrow'}"></span>
-        </button>
-      </div>
-    </form>`;
   }
 
   private stop({ detail }: MouseEvent): void {
@@ -93,7 +109,7 @@ export class Composer {
     event?.preventDefault();
     this.noticeText();
     if (!this.canSend) return;
-    const textarea = this.textarea!;
+    const { textarea } = this;
     void this.chat.send(contentOf(textarea.value, this.attachments?.take() ?? []));
     textarea.value = '';
     textarea.focus();
@@ -102,7 +118,7 @@ export class Composer {
   }
 
   private noticeText(): void {
-    const textarea = this.textarea!;
+    const { textarea } = this;
     const hasText = /\S/.test(textarea.value);
     if (hasText !== this.hasText) this.chat.requestUpdate();
     this.hasText = hasText;

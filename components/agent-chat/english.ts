@@ -1,7 +1,8 @@
 export const english = {
   title: 'Assistant',
   initial: 'How can I help?',
-  placeholder: 'Write a message…',
+  // With a character beyond Latin-1, such as an ellipsis, Chromium sets up its Unicode tables before the first paint.
+  placeholder: 'Write a message',
   you: 'You',
   steps: 'Steps',
   showThreads: 'Conversations',

@@ -1,6 +1,13 @@
 import { html, nothing } from 'lit';
+import { adopt } from '../../src/browser/adopt.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton, textButton } from './buttons.js';
+import { promptStyles } from './prompt-styles.js';
+
+function styled(chat: AgentChat, content: unknown): unknown {
+  adopt(chat.shadowRoot!, [promptStyles]);
+  return content;
+}
 import type { Suggestion } from './types.js';
 
 export function renderSuggestions(chat: AgentChat): unknown {
@@ -18,7 +25,7 @@ export function renderSuggestions(chat: AgentChat): unknown {
       ${title ?? message}
     </button>`;
   });
-  return html`<div class="suggestions">${buttons}</div>`;
+  return styled(chat, html`<div class="suggestions">${buttons}</div>`);
 }
 
 /** A fault that did not stop the conversation, but that the user should know of. */
@@ -30,9 +37,12 @@ export function renderWarning(chat: AgentChat): unknown {
   };
   return (
     chat.warning &&
-    html`<div class="error warning" part="warning">
-      <span dir="auto">${chat.warning}</span>${iconButton('close', chat.words.dismiss, dismiss)}
-    </div>`
+    styled(
+      chat,
+      html`<div class="error warning" part="warning">
+        <span dir="auto">${chat.warning}</span>${iconButton('close', chat.words.dismiss, dismiss)}
+      </div>`,
+    )
   );
 }
 
@@ -47,9 +57,12 @@ export function renderProblem(chat: AgentChat): unknown {
       chat.focus();
       act();
     });
-  return html`<div class="error" part="error">
-    <span dir="auto">${problem.message}</span>
-    ${error?.status === 413 ? button(words.sendLess, () => chat.agent.retry({ leaveOutLargest: true })) : nothing}
-    ${button(words.retry, problem.retry)}
-  </div>`;
+  return styled(
+    chat,
+    html`<div class="error" part="error">
+      <span dir="auto">${problem.message}</span>
+      ${error?.status === 413 ? button(words.sendLess, () => chat.agent.retry({ leaveOutLargest: true })) : nothing}
+      ${button(words.retry, problem.retry)}
+    </div>`,
+  );
 }

@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** What the empty chat needs. The transcript and the floating layouts bring their own sheets. */
+/** What an empty inline chat needs. Its other parts bring their own sheets when they first show. */
 export const chatStyles = css`
   :host {
     display: flex;
@@ -27,23 +27,11 @@ export const chatStyles = css`
     background: var(--_background);
   }
 
-  .panel.threaded {
-    container-type: inline-size;
-  }
-
   .main {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-width: 0;
-  }
-
-  .threads {
-    flex: none;
-    width: 16rem;
-    overflow: auto;
-    border-inline-end: 1px solid var(--_border);
-    background: var(--_background);
   }
 
   .body {
@@ -53,39 +41,10 @@ export const chatStyles = css`
     min-height: 0;
   }
 
-  .threads-toggle {
-    display: none;
-  }
-
-  @container (max-width: 42rem) {
-    .threads-toggle {
-      display: block;
-    }
-    .threads {
-      flex: 1;
-      border: 0;
-    }
-    .body:not(.listing) .threads,
-    .listing .main {
-      display: none;
-    }
-  }
-
-  @container (width > 42rem) {
-    .header.bare {
-      display: none;
-    }
-  }
-
   .plain {
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     unicode-bidi: plaintext;
-  }
-
-  .heading {
-    flex: 1;
-    padding-inline: 0.5em;
   }
 
   .scroller {
@@ -118,30 +77,12 @@ export const chatStyles = css`
     margin: 0 auto 0.75em;
   }
 
-  .footer > .suggestions {
-    justify-content: start;
-    margin: 0 0 0.6em;
-  }
-
   .welcome p {
     margin: 0;
     font-size: 1.6em;
     letter-spacing: -0.02em;
     line-height: 1.3;
     text-wrap: balance;
-  }
-
-  .suggestions {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: center;
-    gap: 0.5em;
-    margin-top: 1.25em;
-  }
-
-  .suggestions .button {
-    border-radius: calc(var(--_radius) * 1.6);
-    font-weight: 400;
   }
 
   .footer {
@@ -254,96 +195,5 @@ export const chatStyles = css`
     background: var(--_hover);
     color: var(--_muted);
     cursor: default;
-  }
-
-  .jump {
-    position: absolute;
-    inset: auto calc(50% - 1.2em) calc(100% + 0.75em);
-    border: 1px solid var(--_border);
-    background: var(--_background);
-    box-shadow: var(--_shadow);
-  }
-
-  .jump:hover {
-    background: var(--_surface);
-  }
-
-  .error {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.5em;
-    margin-bottom: 0.6em;
-    padding: 0.5em 0.5em 0.5em 0.9em;
-    border: 1px solid color-mix(in oklab, var(--_danger) 25%, var(--_background));
-    border-radius: var(--_radius);
-    background: color-mix(in oklab, var(--_danger) 6%, var(--_background));
-    font-size: 0.93em;
-  }
-
-  .error.warning {
-    border-color: var(--_border);
-    background: var(--_surface);
-  }
-
-  .error span {
-    flex: 1 1 12em;
-    overflow-wrap: anywhere;
-  }
-
-  :host([layout='popup' i]),
-  :host([layout='sidebar' i]) {
-    display: contents;
-  }
-
-  .floating {
-    position: fixed;
-    z-index: var(--agent-z-index, 1000);
-    inset-block: auto 1.25rem;
-    inset-inline: auto 1.25rem;
-  }
-
-  .launcher {
-    width: 3.5rem;
-    height: 3.5rem;
-    border-radius: 50%;
-    font-size: 1.3em;
-    box-shadow: var(--_shadow);
-  }
-
-  .panel.floating {
-    width: var(--agent-chat-width, 26rem);
-    height: min(var(--agent-chat-height, 42rem), 100dvh - 2.5rem);
-    border: 1px solid var(--_border);
-    border-radius: calc(var(--_radius) * 1.5);
-    box-shadow: var(--_shadow);
-  }
-
-  .panel.sidebar {
-    inset-block: 0;
-    inset-inline-end: 0;
-    height: 100dvh;
-    border-block: 0;
-    border-radius: 0;
-  }
-
-  .header {
-    display: flex;
-    align-items: center;
-    justify-content: space-between;
-    gap: 0.5em;
-    padding: 0.5em;
-    border-bottom: 1px solid var(--_border);
-    font-weight: 600;
-  }
-
-  @media (max-width: 480px), (max-height: 420px) {
-    .panel.floating {
-      inset: var(--_viewport-top, 0) 0 auto;
-      width: auto;
-      height: var(--_viewport-height, 100dvh);
-      border: 0;
-      border-radius: 0;
-    }
   }
 `;

@@ -110,6 +110,18 @@ export const transcriptStyles = css`
     }
   }
 
+  .jump {
+    position: absolute;
+    inset: auto calc(50% - 1.2em) calc(100% + 0.75em);
+    border: 1px solid var(--_border);
+    background: var(--_background);
+    box-shadow: var(--_shadow);
+  }
+
+  .jump:hover {
+    background: var(--_surface);
+  }
+
   .older {
     align-self: center;
     color: var(--_muted);

@@ -9,7 +9,7 @@ import { LabelsController } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
 import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
 import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits.js';
-import { throttle } from '../../src/throttle.js';
+import { DRAW_MS, throttle } from '../../src/throttle.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
 import { ExtrasLoader } from './extras-loader.js';
@@ -20,7 +20,6 @@ import { Tail } from './tail.js';
 import { transcriptStyles } from './transcript-styles.js';
 import { Turns } from './turns.js';
 
-const BATCH_MS = 50;
 const ROW_HEIGHT_PX = 140;
 
 const hasRow = ({ role }: Message): boolean => /^(user|assistant|reasoning|activity)$/.test(role);
@@ -39,7 +38,7 @@ export class Transcript implements ReactiveController {
   private readonly rows = new Map<string, MessageRow>();
   private readonly unsettled = new Set<MessageRow>();
   private readonly dirty = new Set<MessageRow>();
-  private readonly batch = throttle(() => this.draw(), BATCH_MS);
+  private readonly batch = throttle(() => this.draw(), DRAW_MS);
   private agent!: AgentClient;
   private thread?: Thread;
   private appended: Message[] = [];
@@ -54,7 +53,7 @@ export class Transcript implements ReactiveController {
     this.extras = new ExtrasLoader(chat);
     this.tail = new Tail(chat, this.extras);
     this.labels = new LabelsController(chat, contentLabels, () => chat.settings.labels);
-    this.follow = new FollowController(chat, chat.renderRoot.querySelector<HTMLElement>('.scroller')!);
+    this.follow = new FollowController(chat, chat.frame!.scroller);
     this.node.append(this.head, messages, this.tail.node);
     chat.addController(this);
   }
@@ -162,7 +161,7 @@ export class Transcript implements ReactiveController {
     render(agent.hasOlder ? textButton(chat.words.loadOlder, () => this.loadOlder(), 'quiet') : nothing, this.head);
     this.tail.update();
     // A pressed button, such as Approve, may just have gone, and the keyboard must not fall out of the chat.
-    if (hadFocus && !chat.matches(':focus-within')) this.follow.scroller.focus({ preventScroll: true });
+    if (hadFocus && !chat.matches(':focus-within')) this.follow.focus();
   }
 
   private open(thread: Thread): void {
