@@ -35,3 +35,9 @@ export function messageOf(error: unknown): string {
 /** Anything that was thrown, as a `KitError`. One that already is keeps its own code. */
 export const toKitError = (cause: unknown, code: string, lead = ''): KitError =>
   cause instanceof KitError ? cause : new KitError(code, lead + messageOf(cause), { cause });
+
+/** What to say of a failed fetch, unless the browser knows that it is offline. */
+export const unlessOffline = (message: string): string =>
+  (globalThis.navigator as Navigator | undefined)?.onLine === false
+    ? 'You are offline. Reconnect, then retry.'
+    : message;

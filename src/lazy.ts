@@ -1,4 +1,4 @@
-import { KitError, messageOf } from './errors.js';
+import { KitError, messageOf, unlessOffline } from './errors.js';
 
 /** Code that loads on first use. `value` is set once it is there, so later callers need not wait. */
 export interface Lazy<T> {
@@ -17,7 +17,7 @@ export function lazy<T>(importer: () => Promise<T>): Lazy<T> {
           loading = undefined;
           // Firefox remembers a failed module, and asking at another address would escape its integrity check.
           const message = `Part of agentic-elements did not load. If this goes on, reload the page. (${messageOf(cause)})`;
-          throw new KitError('CHUNK_LOAD_FAILED', message, { cause });
+          throw new KitError('CHUNK_LOAD_FAILED', unlessOffline(message), { cause });
         },
       )),
   };

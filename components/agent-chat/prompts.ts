@@ -50,7 +50,8 @@ export function renderWarning(chat: AgentChat): unknown {
 export function renderProblem(chat: AgentChat): unknown {
   const { client, words } = chat;
   const { error } = client;
-  const problem = error ? { message: error.message, retry: () => chat.agent.retry() } : chat.transcript.failure;
+  const { failure } = chat.transcript;
+  const problem = error ?? failure;
   if (!problem) return nothing;
   const button = (label: string, act: () => unknown): unknown =>
     textButton(label, () => {
@@ -62,7 +63,7 @@ export function renderProblem(chat: AgentChat): unknown {
     html`<div class="error" part="error">
       <span dir="auto">${problem.message}</span>
       ${error?.status === 413 ? button(words.sendLess, () => chat.agent.retry({ leaveOutLargest: true })) : nothing}
-      ${button(words.retry, problem.retry)}
+      ${button(words.retry, () => Promise.all([failure?.retry(), chat.agent.retry()]))}
     </div>`,
   );
 }

@@ -1,4 +1,5 @@
 import type { Interrupt } from '@ag-ui/core';
+import { nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { answerFromView } from '../../src/agent/tool-props.js';
 import type { AgentChat } from './agent-chat.js';
@@ -17,6 +18,7 @@ export class Questions {
     // A question about a tool call is asked by that call's view.
     const open = client.interrupts.filter(({ toolCallId }) => !client.thread.transcript.call(toolCallId ?? ''));
     this.release(open);
+    if (!open.length) return nothing;
     return repeat(
       open,
       ({ id }) => id,

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { textOf } from '../../src/agent/transcript.js';
 import type { AgentChat } from './agent-chat.js';
@@ -11,6 +11,8 @@ export function renderQueue(chat: AgentChat): unknown {
     client.withdraw(id);
     chat.focus();
   };
+  // `repeat` leaves a marker behind for each item that goes.
+  if (!client.queue.length) return nothing;
   return repeat(
     client.queue,
     ({ id }) => id,

@@ -1,4 +1,4 @@
-import { KitError, messageOf, toKitError } from '../errors.js';
+import { KitError, messageOf, toKitError, unlessOffline } from '../errors.js';
 import { lazy } from '../lazy.js';
 import type { HttpOptions, Protocol, SentRequest } from './transport.js';
 
@@ -53,11 +53,8 @@ export async function request(
   try {
     response = await (options.fetch ?? fetch)(url, { ...sent, signal, credentials: options.credentials });
   } catch (cause) {
-    const offline = (globalThis.navigator as Navigator | undefined)?.onLine === false;
-    const message = offline
-      ? 'You are offline. Reconnect, then retry.'
-      : `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS). Retry in a moment.`;
-    throw new KitError('NETWORK_ERROR', message, { cause });
+    const message = `The agent could not be reached (${messageOf(cause)}). Its server may be down, or may not allow this page's origin (CORS). Retry in a moment.`;
+    throw new KitError('NETWORK_ERROR', unlessOffline(message), { cause });
   }
   if (!response.ok) throw await refusal(response, options.protocol, body);
   return response;

@@ -3,7 +3,7 @@ import { after, before, describe, test } from 'node:test';
 import { sse, STARTED, text } from '../../src/agent/agent.harness.js';
 import { MAX_EVENT_CHARACTERS } from '../../src/limits.js';
 import { driveChat } from '../demo/chat.js';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, SHOWN } from '../support/browser.js';
 import { listen, serve } from '../support/serve.js';
 import { BACKENDS } from './backends.harness.js';
 import { proxyTo } from './proxy.harness.js';
@@ -112,6 +112,8 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
       for (const server of [site, gateway, backend]) server.close();
     });
 
+    const markup = () => `<agent-chat endpoint="${gateway.url}/api" protocol="${backend.protocol}"></agent-chat>`;
+    const pressRetry = () => page.locator('agent-chat >>> [part~=error] button').click();
     const configure = (options) =>
       page.$eval('agent-chat', (element, given) => void (element.options = given), options);
 
@@ -119,10 +121,10 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
       test(`after ${title} the chat says what to do, keeps the question and retries once`, async () => {
         fault = each;
         // A new element, so that the fault also meets a protocol's first request.
-        await page.evaluate((markup) => {
-          document.body.innerHTML = markup;
+        await page.evaluate((html) => {
+          document.body.innerHTML = html;
           window.reported.length = 0;
-        }, `<agent-chat endpoint="${gateway.url}/api" protocol="${backend.protocol}"></agent-chat>`);
+        }, markup());
         await configure({ idleTimeoutMs: each.idleTimeoutMs });
         if (each.offline) await page.setOfflineMode(true);
         await chat.ask('Hue');
@@ -140,7 +142,7 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
         await configure({});
         if (each.offline) await page.setOfflineMode(false);
         const requestsBefore = backend.script.requests.length;
-        await (await page.$('agent-chat >>> [part~=error] button')).click();
+        await pressRetry();
         await chat.see('Echo: Hue');
         await chat.status('idle');
         const outcome = await page.$eval('agent-chat', ({ messages }) => [
@@ -151,5 +153,20 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
         assert.deepEqual([...outcome, sent, errors], [['Hue', 'Echo: Hue'], [each.code], [1], []]);
       });
     }
+
+    test('one Retry mends a page that went offline before its code had loaded', async () => {
+      fault = undefined;
+      await page.reload();
+      await page.evaluate((html) => void (document.body.innerHTML = html), markup());
+      await page.setOfflineMode(true);
+      await chat.ask('Hue');
+      await chat.status('error');
+      await chat.see('You are offline');
+      await page.setOfflineMode(false);
+      await pressRetry();
+      await page.waitForSelector('agent-chat >>> [part~=assistant-message]', SHOWN);
+      await chat.status('idle');
+      assert.equal(await page.$('agent-chat >>> [part~=error]'), null);
+    });
   });
 }

@@ -50,5 +50,9 @@ test('1,000 runs in cleared or left threads leave no stream, message or subagent
     // The engine may hold on to the last few.
     assert.ok(held <= 20, `${held} are still held after clearing the ${clearing}`);
   }
+  const widest = await page.$eval('agent-chat', ({ shadowRoot }) =>
+    Math.max(...Array.from(shadowRoot.querySelectorAll('*'), (each) => each.childNodes.length)),
+  );
+  assert.ok(widest < 50, `an element of the empty chat has ${widest} children`);
   assert.deepEqual(errors, []);
 });
