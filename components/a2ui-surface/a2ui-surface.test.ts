@@ -199,6 +199,14 @@ describe('sources', () => {
       });
     }
 
+    it(`reports a first line that is not JSON through ${way}, and reads on`, async () => {
+      const surface = fixture('<a2ui-surface></a2ui-surface>');
+      const errors = heard(surface, 'a2ui-error');
+      give(surface, `// Exported today\n${lines.join('\n')}`);
+      await until(() => deepText(surface) === 'Một二');
+      expect(errors.map(({ code }) => code)).to.eql(['INVALID_JSON']);
+    });
+
     it(`reports many lines that are not JSON once through ${way}, and reads on`, async () => {
       const surface = fixture('<a2ui-surface></a2ui-surface>');
       const errors = heard(surface, 'a2ui-error');

@@ -105,6 +105,22 @@ for (const [way, show] of Object.entries(ways)) {
   });
 }
 
+it("a patch of a chat's surface cannot reach a prototype, and the surface stays", async () => {
+  const { chat, run, shows } = mountChat();
+  const errors = heard(chat, 'agent-error');
+  void chat.send('Hi');
+  const { emit, finish } = await run();
+  const activity = { messageId: 'a', activityType: 'a2ui-surface' };
+  const add = (path, value) => emit({ type: 'ACTIVITY_DELTA', ...activity, patch: [{ op: 'add', path, value }] });
+  emit({ type: 'ACTIVITY_SNAPSHOT', ...activity, content: { a2ui_operations: [creation([])] } });
+  add('/__proto__/polluted', 1);
+  add('/a2ui_operations/0/constructor/prototype/polluted', 1);
+  add('/a2ui_operations/-', write('/ok', 'Still here'));
+  finish();
+  await shows('Still here');
+  expect([errors.length, {}.polluted]).to.eql([2, undefined]);
+});
+
 describe('the limits of a surface', () => {
   it('end templates that repeat too many components, and spare those that read their own items', async () => {
     const orders = [

@@ -15,10 +15,15 @@ export interface Source {
 export function readSource(source: Source, engine: Engine): Promise<void> {
   const { address, received } = source;
   const { signal } = source.stop;
+  const failure = (error: unknown): KitError =>
+    new KitError(
+      error instanceof KitError ? error.code : 'SOURCE_FAILED',
+      `Could not read ${address}: ${messageOf(error)}`,
+    );
   let count = 0;
   const documents = new JsonDocuments((document) => {
-    if (document instanceof Error && !count) throw document;
-    for (const message of messagesOf(document)) if (++count > received.length) received.push(message);
+    const messages = document instanceof Error ? [failure(document)] : messagesOf(document);
+    for (const message of messages) if (++count > received.length) received.push(message);
   });
 
   async function read(onMessages: () => void): Promise<void> {
@@ -38,8 +43,7 @@ export function readSource(source: Source, engine: Engine): Promise<void> {
   return new Promise((resolve) => {
     void read(resolve)
       .catch((error: unknown) => {
-        const code = error instanceof KitError ? error.code : 'SOURCE_FAILED';
-        if (!signal.aborted) engine.fail(new KitError(code, `Could not read ${address}: ${messageOf(error)}`));
+        if (!signal.aborted) engine.fail(failure(error));
       })
       .then(resolve);
   });

@@ -37,3 +37,6 @@ export function copiesOf(list: Path, scope: Scope, data: DataModel): number {
   }
   return copies;
 }
+
+/** A key of its own for a further use of a reference in one list. `readRef` reads it as the reference itself. */
+export const furtherUse = (ref: ChildRef, count: number): ChildRef => `${ref}\0\0\0${count}`;

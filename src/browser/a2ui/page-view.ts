@@ -1,6 +1,7 @@
 import type { ChildRef, Instance } from '../../a2ui/component.js';
 import type { JsonObject } from '../../a2ui/messages.js';
 import type { PropSchema } from '../../a2ui/prop-schema.js';
+import { furtherUse } from '../../a2ui/rows.js';
 import type { MountedView, View } from '../../view.js';
 import { mountView, slotView } from '../views.js';
 import type { Row } from '../windowed-list.js';
@@ -81,7 +82,7 @@ export class PageView {
 
   child(ref: ChildRef): HTMLElement {
     let key = ref;
-    for (let count = 1; this.children.has(key); count++) key = `${ref}\0\0\0${count}`;
+    for (let count = 1; this.children.has(key); count++) key = furtherUse(ref, count);
     let child = this.earlier.get(key);
     if (!child) {
       const stage = Stage.island();

@@ -1,4 +1,5 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
+import { furtherUse } from '../../a2ui/rows.js';
 import { type Row, WindowedList, arrange } from '../windowed-list.js';
 
 const FIRST_SCREEN = 16;
@@ -10,7 +11,7 @@ function unique(refs: readonly ChildRef[]): readonly string[] {
   return refs.map((ref) => {
     const count = seen.get(ref) ?? 0;
     seen.set(ref, count + 1);
-    return count ? `${ref}\0\0\0${count}` : ref;
+    return count ? furtherUse(ref, count) : ref;
   });
 }
 
