@@ -1,18 +1,8 @@
 // Runs every check in turn and stops at the first that fails.
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { launchOptions } from './browser.js';
+import { fail, run } from './steps.js';
 import { NODE_TEST, nodeTests, testEnv as env } from './test-files.js';
-
-function fail(message) {
-  console.error(`\n${message}`);
-  process.exit(1);
-}
-
-function run(title, command) {
-  console.log(`\n== ${title}`);
-  if (spawnSync(command, { shell: true, stdio: 'inherit', env }).status !== 0) fail(`${title} failed.`);
-}
 
 run('Format', 'oxfmt --check');
 run('Types', 'npm run -s typecheck');

@@ -21,6 +21,7 @@ export class TranscriptLoader {
   value?: Transcript;
   failure?: { message: string; retry(): unknown };
   private loading?: Promise<void>;
+  private wasRunning = false;
 
   constructor(private readonly chat: AgentChat) {}
 
@@ -28,9 +29,12 @@ export class TranscriptLoader {
     return Promise.allSettled([transcriptCode.load(), answerCode.load()]);
   }
 
-  /** Loads unless a load has failed, which only the user's next action tries again. */
+  /** Loads unless a load has failed, which only the user's next action or a new run tries again. */
   need(): void {
-    if (!this.value && !this.failure) void this.load();
+    if (this.value) return;
+    const { wasRunning } = this;
+    this.wasRunning = this.chat.client.status === 'running';
+    if (!this.failure || (this.wasRunning && !wasRunning)) void this.load();
   }
 
   /** Never rejects. */

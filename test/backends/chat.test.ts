@@ -34,7 +34,12 @@ for (const [name, start] of Object.entries(BACKENDS)) {
 
       const shown = (selector) => page.waitForSelector(`agent-chat >>> ${selector}`, SHOWN);
       const sees = (words) => shown(`::-p-text(${words})`);
-      const press = (label) => page.locator(`::-p-aria(${label}[role="button"])`).click();
+      // Firefox's driver finds no accessible name inside a shadow root.
+      async function press(label) {
+        const button = label === 'Stop' ? 'button[aria-label=Stop]' : `button::-p-text(${label})`;
+        await shown(button);
+        await page.click(`agent-chat >>> ${button}`);
+      }
       const reaches = (status) =>
         page.waitForFunction(
           (wanted) => document.querySelector('agent-chat').agent.status === wanted,
@@ -42,7 +47,8 @@ for (const [name, start] of Object.entries(BACKENDS)) {
           status,
         );
       async function say(words, answer?) {
-        await (await shown('textarea')).type(`${words}\n`);
+        await shown('textarea');
+        await page.type('agent-chat >>> textarea', `${words}\n`);
         if (!answer) return;
         await sees(answer);
         await reaches('idle');

@@ -23,7 +23,7 @@ await page.evaluate(async (entry) => {
 }, '/cdn/a2ui-surface.js');
 
 async function findingsIn(scheme, options) {
-  await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: scheme }]);
+  await page.evaluate((given) => (document.documentElement.style.colorScheme = given), scheme);
   return page.evaluate(async (given) => {
     const { violations } = await (globalThis as any).axe.run('main', {
       ...given,

@@ -1,3 +1,5 @@
+import { testBrowser } from '../support/browser.js';
+
 /** Runs in the page. `innerText` holds only what is drawn, but stops at each shadow root. */
 function isShown(text) {
   const roots = [document.querySelector('agent-chat'), document.querySelector('agent-chat').shadowRoot];
@@ -10,6 +12,18 @@ function isShown(text) {
   return false;
 }
 
+/** Runs in the page. Stands in for `::-p-aria`, which Firefox's driver does not take into shadow roots. */
+function controlNamed(name) {
+  const roots = [document];
+  for (const root of roots) {
+    for (const element of root.querySelectorAll('*')) {
+      if (element.shadowRoot) roots.push(element.shadowRoot);
+      if (!element.matches('button, input, textarea') || !element.checkVisibility()) continue;
+      if ((element.ariaLabel ?? (element.labels[0] ?? element).innerText).trim() === name) return element;
+    }
+  }
+}
+
 // Without `visible`, Puppeteer waits for mutations, and misses those inside shadow roots.
 const visible = { visible: true };
 
@@ -19,7 +33,12 @@ export function driveChat(page) {
     page
       .waitForFunction(isShown, { polling: 20 }, text)
       .catch((cause) => Promise.reject(new Error(`Never saw "${text}".`, { cause })));
-  const control = (role, name) => page.locator(`::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`);
+  const control = (role, name) =>
+    page.locator(
+      testBrowser === 'chrome'
+        ? `::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`
+        : new Function(`return (${controlNamed})(${JSON.stringify(name)})`),
+    );
   const status = (...wanted) =>
     page.waitForFunction(
       (wanted) => wanted.includes(document.querySelector('agent-chat').agent.status),

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import { driveChat } from '../demo/chat.js';
 import { launch, openPage, SHOWN } from '../support/browser.js';
 import { call, say } from '../support/scripted-agent.js';
 import { serveApp, surface } from './agent.harness.js';
@@ -78,7 +79,7 @@ describe('the framework apps, with the packed package', () => {
       await (await page.waitForSelector('>>> textarea', SHOWN)).type('Add Hue\n');
       await shows('.stop', 'Hue, Vietnam|Hoi An, Vietnam');
       await shows('#summary', 'idle · budget 900 · Hue · success');
-      await page.locator('::-p-aria(Book[role="button"])').click();
+      await driveChat(page).press('Book');
       await page.waitForSelector('::-p-text(Booked Hoi An.)', SHOWN);
       const cards = await page.$$('.stop');
       await page.$eval('agent-chat', (chat) => (chat.messages = []));

@@ -3,7 +3,7 @@ import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { startDemo } from '../../demo/server/demo.js';
 import { driveChat } from '../demo/chat.js';
-import { launch, openPage, SHOWN } from '../support/browser.js';
+import { launch, openPage, SHOWN, testBrowser } from '../support/browser.js';
 
 const [demo, browser] = await Promise.all([startDemo({ pause: async () => {} }), launch()]);
 after(() => Promise.all([demo.close(), browser.close()]));
@@ -17,12 +17,11 @@ const shows = (page, text) =>
 
 async function axeFindings(page) {
   await page.evaluate(axe.source);
+  // Colours in mid-transition would fail the contrast rule.
+  if (testBrowser === 'chrome') await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   const findings = [];
   for (const value of ['light', 'dark']) {
-    await page.emulateMediaFeatures([
-      { name: 'prefers-color-scheme', value },
-      { name: 'prefers-reduced-motion', value: 'reduce' },
-    ]);
+    await page.evaluate((scheme) => (document.documentElement.style.colorScheme = scheme), value);
     const { violations } = await page.evaluate(() => globalThis.axe.run({ iframes: false }));
     findings.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)));
   }

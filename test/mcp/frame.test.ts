@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { McpUiInitializeResultSchema } from '@modelcontextprotocol/ext-apps';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, unless } from '../support/browser.js';
 import {
   ask,
   clickUntil,
@@ -19,7 +19,6 @@ import {
   widgetIn,
 } from './widgets.harness.js';
 
-const isFirefox = process.env.TEST_BROWSER === 'firefox';
 const toolResult = { content: [{ type: 'text', text: 'It is <b>noon</b>.' }] };
 const under = (policy) => (_, response) =>
   response
@@ -40,13 +39,7 @@ before(async () => {
 after(() => (site.close(), browser.close()));
 // A fresh document costs far less than a fresh tab.
 beforeEach(() => page.goto(site.url));
-afterEach(() => {
-  // Firefox lists the violations that some tests provoke as page errors.
-  assert.deepEqual(
-    errors.splice(0).filter((error) => !error.startsWith('Content-Security-Policy')),
-    [],
-  );
-});
+afterEach(() => assert.deepEqual(errors.splice(0), []));
 
 const heightIs = (height) =>
   until(
@@ -132,7 +125,8 @@ test('a widget comes back with its view state after a detach', async () => {
   assert.deepEqual(await heard(again, 'tool-result'), [toolResult]);
 });
 
-test('moveBefore does not restart a widget', { skip: isFirefox && 'Firefox reloads the frame' }, async () => {
+const withLiveMoves = unless({ firefox: 'Firefox reloads the frame', webkit: 'WebKit has no moveBefore' });
+test('moveBefore does not restart a widget', withLiveMoves, async () => {
   await start(page, { html: widget() });
   const readyEvents = await page.evaluate(async () => {
     document.body.moveBefore(frame, null);
@@ -221,10 +215,11 @@ test('fullscreen keeps the widget, and the user can always get out', async () =>
   await contextGets(app, ({ displayMode }) => displayMode === 'inline');
   assert.match(await focused(), /panel/);
 
-  const again = request('fullscreen');
+  // Not awaited from here: WebKit's driver moves the focus into a frame that it waits on.
+  await app.evaluate(() => void (window.again = ask('ui/request-display-mode', { mode: 'fullscreen' })));
   await until(async () => /wants to open over the page/.test(await textOf(page, '.prompt')));
   await page.keyboard.press('Escape');
-  assert.deepEqual(await again, { mode: 'inline' });
+  assert.deepEqual(await app.evaluate(() => again), { mode: 'inline' });
 });
 
 test('picture-in-picture has a close button', async () => {

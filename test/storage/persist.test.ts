@@ -4,7 +4,7 @@ import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
 import { assertValidHistory, call, FINISHED, result, run, sse, STARTED, text } from '../../src/agent/agent.harness.js';
 import { driveChat } from '../demo/chat.js';
-import { launch } from '../support/browser.js';
+import { launch, unless } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 
 const FORMAT_1 = JSON.parse(readFileSync(new URL('format-1.json', import.meta.url), 'utf8'));
@@ -35,6 +35,7 @@ async function answer(request, response) {
 
 const PAGE = `<script type="module">
   import { AgentClient } from '/cdn/agentic-elements.js';
+  if (location.search.includes('blocked')) indexedDB.open = () => { throw new DOMException('Access is denied.', 'SecurityError'); };
   const agent = (window.agent = new AgentClient({ endpoint: '/agent', ...JSON.parse(new URLSearchParams(location.search).get('options')) }));
   window.codes = [];
   agent.observe(({ error }) => error && codes.push(error.code));
@@ -253,10 +254,12 @@ for (const persist of ['tab', 'local']) {
       );
     });
 
-    test('a full quota is reported once, the chat goes on, and what was stored stays', async (t) => {
+    const noQuota = persist === 'local' && 'only Chromium lets a test lower the quota of a database';
+    const withQuota = unless({ firefox: noQuota, webkit: noQuota });
+    test('a full quota is reported once, the chat goes on, and what was stored stays', withQuota, async (t) => {
       const tab = await (await profile(t, {}))();
       // The browser reads the quota when the database first opens.
-      await limitQuota(tab.page);
+      if (persist === 'local') await limitQuota(tab.page);
       await (await tab.load({ persist })).say('one');
       await tab.page.evaluate(showChat);
       await tab.page.evaluate(() =>
@@ -285,12 +288,7 @@ test('a blocked or newer database is reported, and the chat goes on', async (t) 
   );
   await (await tab.load({ persist: 'local' })).say('one');
   assert.deepEqual([await tab.texts(), await tab.codes()], [['one', 'Re one'], ['STORAGE_NEWER']]);
-  await tab.page.evaluateOnNewDocument(() => {
-    indexedDB.open = () => {
-      throw new DOMException('Access is denied.', 'SecurityError');
-    };
-  });
-  await (await tab.load({ persist: 'local' })).say('two');
+  await (await tab.load({ persist: 'local', blocked: true })).say('two');
   assert.deepEqual([await tab.texts(), await tab.codes()], [['two', 'Re two'], ['STORAGE_FAILED']]);
 });
 

@@ -1,5 +1,4 @@
 // Puppeteer cannot drive WebKit. This is as much of its Browser and Page as the tests use, on WebDriver.
-import { writeFile } from 'node:fs/promises';
 import { Frame } from './frame.js';
 import { poll, Session } from './session.js';
 
@@ -16,12 +15,20 @@ class Page extends Frame {
     this.session.on('console', hear);
   }
 
+  /** The driver may answer before the new document has loaded. */
+  async #navigate(...command) {
+    await this.read('window.isLeaving = true');
+    await this.send(...command);
+    const hasLoaded = `!window.isLeaving && document.readyState === 'complete'`;
+    await poll(() => this.read(hasLoaded).catch(() => false), 'the page to load');
+  }
+
   goto(url) {
-    return this.send('/url', { url });
+    return this.#navigate('/url', { url });
   }
 
   reload() {
-    return this.send('/refresh');
+    return this.#navigate('/refresh');
   }
 
   async setViewport({ width, height }) {
@@ -35,10 +42,6 @@ class Page extends Frame {
       (textContent) => document.head.append(Object.assign(document.createElement('style'), { textContent })),
       content,
     );
-  }
-
-  async screenshot({ path }) {
-    await writeFile(path, await this.send('/screenshot', undefined, 'GET'), 'base64');
   }
 
   async close() {

@@ -16,6 +16,9 @@ async function freePort() {
   return port;
 }
 
+// A run that is cut short must still end its browsers.
+process.once('SIGTERM', () => process.exit(143));
+
 function configFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'webkit-'));
   mkdirSync(join(folder, 'gtk-3.0'));
@@ -58,7 +61,14 @@ export class Session extends EventEmitter {
     const display = this.#spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1600x2000x24', '-nolisten', 'tcp']);
     const [number] = await once(createInterface(display.stdout), 'line');
     const port = await freePort();
-    const env = { ...process.env, DISPLAY: `:${number}`, GDK_BACKEND: 'x11', XDG_CONFIG_HOME: this.#config };
+    // With no graphics card, drawing through OpenGL takes ten times as long.
+    const env = {
+      WEBKIT_DISABLE_DMABUF_RENDERER: '1',
+      ...process.env,
+      DISPLAY: `:${number}`,
+      GDK_BACKEND: 'x11',
+      XDG_CONFIG_HOME: this.#config,
+    };
     this.#spawn('openbox', [], { env, stdio: 'ignore' });
     const driver = this.#spawn('WebKitWebDriver', [`--port=${port}`], { env, stdio: ['ignore', 'pipe', 'ignore'] });
     createInterface(driver.stdout).on('line', (line) => this.emit('console', line));
