@@ -33,12 +33,11 @@ export function driveChat(page) {
     page
       .waitForFunction(isShown, { polling: 20 }, text)
       .catch((cause) => Promise.reject(new Error(`Never saw "${text}".`, { cause })));
-  const control = (role, name) =>
-    page.locator(
-      testBrowser === 'chrome'
-        ? `::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`
-        : new Function(`return (${controlNamed})(${JSON.stringify(name)})`),
-    );
+  function control(role, name) {
+    if (testBrowser === 'chrome') return page.locator(`::-p-aria([name=${JSON.stringify(name)}][role="${role}"])`);
+    const waitHandle = () => page.waitForFunction(controlNamed, { polling: 20 }, name);
+    return { waitHandle, click: async () => (await waitHandle()).asLocator().click() };
+  }
   const status = (...wanted) =>
     page.waitForFunction(
       (wanted) => wanted.includes(document.querySelector('agent-chat').agent.status),

@@ -177,6 +177,6 @@ test('every page fits 360 pixels and links to the others', async (t) => {
   for (const path of paths) {
     await page.goto(demo.url + path);
     assert.equal(await page.$eval('nav [aria-current=page]', ({ pathname }) => pathname), path);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, path);
+    assert.equal(await page.$eval('html', (root) => root.scrollWidth - root.clientWidth), 0, path);
   }
 });
