@@ -1,11 +1,26 @@
 import { Lexer } from 'marked';
-import { type Plugin, parseSync } from 'vite';
+import { type ESTree, type Plugin, parseSync } from 'vite';
 
 /** The options that `src/browser/markdown/lexer.ts` leaves off, and the one that it turns on. */
 const UNSET_OPTION = /this\.options\.(?:pedantic|breaks|extensions|hooks)\b/g;
 const GFM_OPTION = /this\.options\.gfm\b/g;
 const BLOCK_GRAMMARS = /\{normal:\w+,gfm:\w+,pedantic:\w+\}/;
 const INLINE_GRAMMARS = /\{normal:\w+,gfm:\w+,breaks:\w+,pedantic:\w+\}/;
+
+/** Turns the table of small patterns into variables, whose names can be shortened, and which go if they are unused. */
+function spreadPatterns(source: string): string {
+  const table = parseSync('marked.js', source)
+    .program.body.flatMap((statement) => (statement.type === 'VariableDeclaration' ? statement.declarations : []))
+    .find(({ init }) => source.startsWith('{codeRemoveIndent:', init?.start))!;
+  const name = source.slice(table.id.start, table.id.end);
+  const variables = (table.init as ESTree.ObjectExpression).properties.map(
+    ({ start, end }) => `pattern_${source.slice(start, end).replace(':', '=')}`,
+  );
+  const keys = variables.map((variable) => /_(\w+)/.exec(variable)![1]).join('|');
+  const uses = new RegExp(`(?:(?:this\\.rules|\\w+)\\.other|\\b${name})\\.(${keys})\\b`, 'g');
+  const spread = `${source.slice(0, table.start)}${name}={},${variables.join()}${source.slice(table.end)}`;
+  return spread.replace(uses, 'pattern_$1');
+}
 
 /** The finished expressions are smaller than the code that puts them together. */
 function spellOut(grammar: object): string {
@@ -18,7 +33,7 @@ function spellOut(grammar: object): string {
  * three other grammars, which a bundler cannot tell are unused.
  */
 export function trimMarked(source: string): string {
-  const code = source
+  const code = spreadPatterns(source)
     .replace(UNSET_OPTION, '(void 0)')
     .replace(GFM_OPTION, 'true')
     .replace(BLOCK_GRAMMARS, () => spellOut(Lexer.rules.block.gfm))
