@@ -1,7 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { ContextConsumer } from '@lit/context';
-import type { PropertyValues } from 'lit';
-import { property } from 'lit/decorators/property.js';
+import type { PropertyDeclarations, PropertyValues } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Content, Notice } from '../../src/agent/types.js';
 import { agentContext, settingsContext } from '../../src/browser/context.js';
@@ -14,7 +13,7 @@ import { equal, plain } from '../../src/json/values.js';
 import type { View } from '../../src/view.js';
 import { AgentHost } from '../agent-provider/agent-host.js';
 import { Announcer } from './announcer.js';
-import type { ChatLabels } from './english.js';
+import type { FirstLabels } from './english.js';
 import { FloatingController } from './floating.js';
 import { Frame } from './frame.js';
 import { chatLabels } from './labels.js';
@@ -83,30 +82,45 @@ const USER_WARNINGS = /^(ALREADY_ANSWERED|STORAGE_(?!KEY_MISSING))/;
  * @fires {CustomEvent<{ open: boolean }>} agent-toggle - The user opened or closed the popup or sidebar.
  */
 export class AgentChat extends AgentHost {
+  static override properties: PropertyDeclarations = {
+    layout: { reflect: true },
+    open: { type: Boolean, converter: flag, reflect: true },
+    suggestions: { type: Array },
+    noAttachments: { attribute: 'no-attachments', type: Boolean, converter: flag },
+    accept: {},
+    maxFileSize: { attribute: 'max-file-size', type: Number },
+    upload: { attribute: false },
+    messageView: { attribute: false },
+    linkView: { attribute: false },
+    codeViews: { attribute: false },
+    interruptView: { attribute: false },
+    messages: { attribute: false, noAccessor: true },
+  };
+
   static override styles = [tokens, controls, chatStyles];
 
   /** In the flow of the page, or above it behind a launcher. The default is `inline`. */
-  @property({ reflect: true }) layout?: 'inline' | 'sidebar' | 'popup';
+  declare layout?: 'inline' | 'sidebar' | 'popup';
   /** Whether the popup or sidebar is open. */
-  @property({ type: Boolean, converter: flag, reflect: true }) open = false;
+  open = false;
   /** Prompts to send with one press, as JSON in the attribute. Those set during a conversation show until the next message. */
-  @property({ type: Array }) suggestions?: readonly Suggestion[];
+  declare suggestions?: readonly Suggestion[];
   /** Turns attachments off. */
-  @property({ attribute: 'no-attachments', type: Boolean, converter: flag }) noAttachments = false;
+  noAttachments = false;
   /** The file types that can be attached, as for a file input. */
-  @property() accept?: string;
+  declare accept?: string;
   /** The largest attachment, in bytes. */
-  @property({ attribute: 'max-file-size', type: Number }) maxFileSize?: number;
+  declare maxFileSize?: number;
   /** Stores an attachment, which is then sent by its address. */
-  @property({ attribute: false }) upload?: Upload;
+  declare upload?: Upload;
   /** Replaces the text and files of user and assistant messages. */
-  @property({ attribute: false }) messageView?: View<MessageViewProps>;
+  declare messageView?: View<MessageViewProps>;
   /** Replaces the links in answers. */
-  @property({ attribute: false }) linkView?: View<LinkViewProps>;
+  declare linkView?: View<LinkViewProps>;
   /** Replaces code blocks, by language in lower case. */
-  @property({ attribute: false }) codeViews?: Readonly<Record<string, View<CodeViewProps>>>;
+  declare codeViews?: Readonly<Record<string, View<CodeViewProps>>>;
   /** Replaces the form that asks an agent's question. */
-  @property({ attribute: false }) interruptView?: View<InterruptViewProps>;
+  declare interruptView?: View<InterruptViewProps>;
 
   /** Addresses that `upload` gave, whose media loads without asking. @internal */
   readonly uploaded = new Set<string>();
@@ -150,7 +164,6 @@ export class AgentChat extends AgentHost {
   }
 
   /** The conversation, as AG-UI messages. Setting it replaces the conversation. */
-  @property({ attribute: false, noAccessor: true })
   get messages(): Message[] {
     return this.agent.messages;
   }
@@ -169,7 +182,7 @@ export class AgentChat extends AgentHost {
   }
 
   /** @internal */
-  get words(): ChatLabels {
+  get words(): FirstLabels {
     return this.wording.value;
   }
 

@@ -1,6 +1,6 @@
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Status } from '../../src/agent/types.js';
-import type { ChatLabels } from './english.js';
+import type { FirstLabels } from './english.js';
 
 /** Long enough to be picked up, after which the text would only be met twice by someone who reads the page. */
 const CLEAR_MS = 5000;
@@ -26,7 +26,7 @@ export class Announcer {
     this.node.replaceChildren();
   }
 
-  noticeStatus({ status, error }: AgentClient, labels: ChatLabels, reply: () => string): void {
+  noticeStatus({ status, error }: AgentClient, labels: FirstLabels, reply: () => string): void {
     if (status === this.status) return;
     this.status = status;
     if (status === 'running') this.say(labels.working);

@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import type { Subagent } from '../../src/agent/types.js';
-import type { ChatLabels } from './english.js';
+import type { FirstLabels } from './english.js';
 
 const SUBAGENT_LABELS = { running: 'toolRunning', done: 'toolDone', error: 'toolFailed' } as const;
 
 export const renderReasoning = (
   content: unknown,
   onToggle: (open: boolean) => void,
-  labels: ChatLabels,
+  labels: FirstLabels,
 ): TemplateResult =>
   html`<details
     class="aside"
@@ -21,7 +21,7 @@ export const renderReasoning = (
 export const renderSubagent = (
   { name, status, error }: Subagent,
   content: unknown,
-  labels: ChatLabels,
+  labels: FirstLabels,
 ): TemplateResult =>
   html`<details class="aside subagent" part="subagent" open>
     <summary>
@@ -30,7 +30,7 @@ export const renderSubagent = (
     <div>${content}</div>
   </details>`;
 
-export const renderSteps = (steps: readonly string[], labels: ChatLabels): TemplateResult =>
+export const renderSteps = (steps: readonly string[], labels: FirstLabels): TemplateResult =>
   html`<details class="aside" part="steps">
     <summary>${labels.steps}</summary>
     <ol>

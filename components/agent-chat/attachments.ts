@@ -7,6 +7,7 @@ import { messageOf } from '../../src/errors.js';
 import { plain } from '../../src/json/values.js';
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
+import { allWords } from './further-labels.js';
 import { iconButton } from './buttons.js';
 import { fileStyles } from './file-styles.js';
 import { isAccepted, mediaTypeOf } from './media-type.js';
@@ -84,12 +85,13 @@ export class Attachments {
     return html`<div class="file" part="attachment">
       ${item.preview ? html`<img alt="" src=${item.preview} />` : nothing}<bdi>${name}</bdi>
       ${item.source ? nothing : html`<progress aria-label=${name} value=${item.progress ?? nothing}></progress>`}
-      ${iconButton('close', fill(this.chat.words.removeFile, { name }), remove)}
+      ${iconButton('close', fill(allWords(this.chat).removeFile, { name }), remove)}
     </div>`;
   }
 
   private refusalOf({ name, size }: File, mimeType: string): string | undefined {
-    const { accept, words } = this.chat;
+    const { accept } = this.chat;
+    const words = allWords(this.chat);
     const limit = this.sizeLimit();
     if (!isAccepted(accept, name, mimeType)) return fill(words.fileWrongType, { name, types: accept! });
     if (size > limit)
@@ -142,7 +144,7 @@ export class Attachments {
       if (source.type === 'url') chat.uploaded.add(source.value);
       change({ source });
     } catch (error) {
-      if (!signal.aborted) this.refuse(fill(chat.words.fileFailed, { name: file.name, reason: messageOf(error) }));
+      if (!signal.aborted) this.refuse(fill(allWords(chat).fileFailed, { name: file.name, reason: messageOf(error) }));
       this.remove(item);
     }
   }

@@ -4,6 +4,7 @@ import { toolPropsReader, toolViewOf } from '../../src/agent/tool-props.js';
 import { callsOf } from '../../src/agent/transcript.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import type { AgentChat } from './agent-chat.js';
+import { allWords } from './further-labels.js';
 import { ToolCard } from './tool-card.js';
 import { ViewSlot } from './view-slot.js';
 
@@ -64,7 +65,8 @@ export class CallList {
     slot.clear();
     const { tools, status } = chat.client;
     return (
-      props && card.render(props, tools.get(name)?.label || name, chat.words, status === 'idle' || status === 'error')
+      props &&
+      card.render(props, tools.get(name)?.label || name, allWords(chat), status === 'idle' || status === 'error')
     );
   }
 }

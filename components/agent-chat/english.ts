@@ -1,3 +1,4 @@
+/** The labels of the first load. The rest come with the code that shows them. */
 export const english = {
   title: 'Assistant',
   initial: 'How can I help?',
@@ -6,7 +7,6 @@ export const english = {
   you: 'You',
   steps: 'Steps',
   showThreads: 'Conversations',
-  tooManyFiles: '{name} was left out: a message can have {count} files.',
   viewFailed: 'This could not be shown.',
   viaApp: 'via {name}',
   dismiss: 'Dismiss',
@@ -15,10 +15,7 @@ export const english = {
   send: 'Send',
   stop: 'Stop',
   retry: 'Retry',
-  approve: 'Approve',
-  deny: 'Deny',
   cancel: 'Cancel',
-  submit: 'Submit',
   openChat: 'Open chat',
   closeChat: 'Close chat',
   jumpToEnd: 'Go to the latest message',
@@ -40,21 +37,9 @@ export const english = {
   sendLess: 'Go on without the large part',
   attach: 'Attach files',
   attachment: 'Attachment',
-  removeFile: 'Remove {name}',
-  fileTooLarge: '{name} is larger than {size}.',
-  fileWrongType: '{name} is not an accepted type ({types}).',
-  fileFailed: '{name} could not be attached: {reason}',
-  invalidJson: 'Enter valid JSON.',
-  toolInput: 'Input',
-  toolOutput: 'Output',
-  toolPreparing: 'Preparing',
   toolRunning: 'Running',
-  toolAsking: 'Needs approval',
-  toolAnswered: 'Answered',
   toolDone: 'Done',
   toolFailed: 'Failed',
-  toolDenied: 'Denied',
-  toolInterrupted: 'Interrupted',
 };
 
-export type ChatLabels = typeof english;
+export type FirstLabels = typeof english;

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText } from '../../src/json/values.js';
 import type { InterruptViewProps } from './types.js';
-import type { ChatLabels } from './english.js';
+import type { ChatLabels } from './further-labels.js';
 import { textButton } from './buttons.js';
 
 interface FieldSchema {

@@ -1,5 +1,5 @@
 import type { LabelSet } from '../../src/browser/labels.js';
 import { lazy } from '../../src/lazy.js';
-import { english, type ChatLabels } from './english.js';
+import { english, type FirstLabels } from './english.js';
 
-export const chatLabels: LabelSet<ChatLabels> = { english, translations: lazy(() => import('./translations.js')) };
+export const chatLabels: LabelSet<FirstLabels> = { english, translations: lazy(() => import('./translations.js')) };

@@ -3,6 +3,7 @@ import { nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { answerFromView } from '../../src/agent/tool-props.js';
 import type { AgentChat } from './agent-chat.js';
+import { allWords } from './further-labels.js';
 import { interruptForm } from './interrupt-form.js';
 import type { InterruptViewProps } from './types.js';
 import { ViewSlot } from './view-slot.js';
@@ -47,6 +48,6 @@ export class Questions {
     const { props, slot } = shown.get(interrupt)!;
     if (interruptView) return slot.show(interruptView, props);
     slot.clear();
-    return interruptForm(props, chat.words);
+    return interruptForm(props, allWords(chat));
   }
 }

@@ -3,7 +3,7 @@ import { asText, isObject } from '../../src/json/values.js';
 import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import { textButton } from './buttons.js';
-import type { ChatLabels } from './english.js';
+import type { ChatLabels } from './further-labels.js';
 
 const STATE_LABELS = {
   'input-streaming': 'toolPreparing',

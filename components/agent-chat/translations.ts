@@ -1,5 +1,5 @@
 import type { Translations } from '../../src/browser/labels.js';
-import type { ChatLabels } from './english.js';
+import type { ChatLabels } from './further-labels.js';
 
 export default {
   vi: {

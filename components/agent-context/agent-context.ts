@@ -1,4 +1,4 @@
-import { property } from 'lit/decorators/property.js';
+import type { PropertyDeclarations } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
 import { AgentPart, forms } from '../../src/browser/agent-part.js';
 import { toKitError } from '../../src/errors.js';
@@ -9,12 +9,18 @@ import { toKitError } from '../../src/errors.js';
  * @tagname agent-context
  */
 export class AgentContext extends AgentPart {
+  static override properties: PropertyDeclarations = {
+    description: {},
+    for: {},
+    value: {},
+  };
+
   /** What the value is. */
-  @property() description = '';
+  description = '';
   /** The id of a form, whose values are sent, or of another element, whose text is. */
-  @property() for?: string;
+  declare for?: string;
   /** A value, or a function that gives one. Without this and `for`, the element's own text is sent. */
-  @property() value?: unknown;
+  declare value?: unknown;
 
   protected attach(agent: AgentClient): () => void {
     const description = (): string => this.description;

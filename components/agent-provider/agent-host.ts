@@ -1,6 +1,5 @@
 import { ContextProvider, ContextRoot } from '@lit/context';
-import { LitElement, type PropertyValues } from 'lit';
-import { property } from 'lit/decorators/property.js';
+import { LitElement, type PropertyValues, type PropertyDeclarations } from 'lit';
 import type { Catalog } from '../../src/a2ui/catalog.js';
 import { AgentClient } from '../../src/agent/client.js';
 import type { AgentOptions, Notice, ThreadStore } from '../../src/agent/types.js';
@@ -28,36 +27,55 @@ const sameItems = (a: readonly unknown[] = [], b: readonly unknown[] = []): bool
 
 /** What `<agent-provider>` and `<agent-chat>` share: an agent, its settings, its events and its context. */
 export abstract class AgentHost extends LitElement {
+  static override properties: PropertyDeclarations = {
+    endpoint: {},
+    protocol: {},
+    agentId: { attribute: 'agent-id' },
+    threadId: { attribute: 'thread-id' },
+    credentials: {},
+    persist: {},
+    storageKey: { attribute: 'storage-key' },
+    generativeUi: { attribute: 'generative-ui' },
+    mediaHosts: { attribute: 'media-hosts' },
+    sandboxUrl: { attribute: 'sandbox-url' },
+    headers: { attribute: false },
+    store: { attribute: false },
+    options: { attribute: false },
+    catalogs: { attribute: false },
+    labels: { type: Object },
+    agent: { attribute: false, noAccessor: true },
+  };
+
   /** The agent's address. */
-  @property() endpoint?: string;
+  declare endpoint?: string;
   /** What the endpoint speaks. The default is `ag-ui`. */
-  @property() protocol?: Protocol;
+  declare protocol?: Protocol;
   /** The agent's name on a CopilotKit runtime. */
-  @property({ attribute: 'agent-id' }) agentId?: string;
+  declare agentId?: string;
   /** The conversation to show. Changing it switches to another. */
-  @property({ attribute: 'thread-id' }) threadId?: string;
+  declare threadId?: string;
   /** Whether requests carry cookies, as in `fetch`. */
-  @property() credentials?: RequestCredentials;
+  declare credentials?: RequestCredentials;
   /** Keeps history in this tab or in this browser. Needs `storage-key`. */
-  @property() persist?: 'tab' | 'local';
+  declare persist?: 'tab' | 'local';
   /** Says whose history is stored, such as a user id. */
-  @property({ attribute: 'storage-key' }) storageKey?: string;
+  declare storageKey?: string;
   /** Offers the agent a tool that draws A2UI. A list of component names offers only those. */
-  @property({ attribute: 'generative-ui' }) generativeUi?: boolean | string;
+  declare generativeUi?: boolean | string;
   /** The hosts whose images, audio and video load without a click. */
-  @property({ attribute: 'media-hosts' }) mediaHosts?: string;
+  declare mediaHosts?: string;
   /** The address of `sandbox.html`, for MCP widgets on a page with a strict policy. */
-  @property({ attribute: 'sandbox-url' }) sandboxUrl?: string;
+  declare sandboxUrl?: string;
   /** Request headers, or a function that is awaited for each request. */
-  @property({ attribute: false }) headers?: AgentOptions['headers'];
+  declare headers?: AgentOptions['headers'];
   /** The page's own place for history. */
-  @property({ attribute: false }) store?: ThreadStore;
+  declare store?: ThreadStore;
   /** Any other `AgentClient` options, such as `fetch`, `transport` or `forwardedProps`. */
-  @property({ attribute: false }) options?: AgentOptions;
+  declare options?: AgentOptions;
   /** A2UI catalogs beside the default one. */
-  @property({ attribute: false }) catalogs?: readonly Catalog[];
+  declare catalogs?: readonly Catalog[];
   /** The page's own wording, by label name. */
-  @property({ type: Object }) labels?: Settings['labels'];
+  declare labels?: Settings['labels'];
 
   /** @internal */
   settings: Settings = {};
@@ -74,7 +92,6 @@ export abstract class AgentHost extends LitElement {
   private readonly settingsProvider = new ContextProvider(this, { context: settingsContext });
 
   /** The `AgentClient`. Set it to use one of your own. */
-  @property({ attribute: false, noAccessor: true })
   get agent(): AgentClient {
     return this.sync();
   }

@@ -1,5 +1,4 @@
-import type { PropertyValues } from 'lit';
-import { property } from 'lit/decorators/property.js';
+import type { PropertyDeclarations, PropertyValues } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Tool } from '../../src/agent/types.js';
 import { AgentPart, forms } from '../../src/browser/agent-part.js';
@@ -13,24 +12,36 @@ import type { Schema } from '../../src/schema.js';
  * @tagname agent-tool
  */
 export class AgentTool extends AgentPart {
+  static override properties: PropertyDeclarations = {
+    name: {},
+    label: {},
+    description: {},
+    for: {},
+    submit: { type: Boolean, converter: flag },
+    needsApproval: { type: Boolean, converter: flag, attribute: 'needs-approval' },
+    parameters: { attribute: false },
+    handler: { attribute: false },
+    view: { attribute: false },
+  };
+
   /** The tool's name. The default is the form's `toolname`. */
-  @property() name?: string;
+  declare name?: string;
   /** What the default card calls the tool, in place of its name. */
-  @property() label?: string;
+  declare label?: string;
   /** What the tool is for. The default is the form's `tooldescription`. */
-  @property() description?: string;
+  declare description?: string;
   /** The id of a form whose fields are the parameters. A call fills it. */
-  @property() for?: string;
+  declare for?: string;
   /** Submits the form too, after the user's approval. The form's `toolautosubmit` does the same. */
-  @property({ type: Boolean, converter: flag }) submit = false;
+  submit = false;
   /** Asks the user before each call. */
-  @property({ type: Boolean, converter: flag, attribute: 'needs-approval' }) needsApproval = false;
+  needsApproval = false;
   /** JSON Schema or a Standard Schema, for a tool without `for`. */
-  @property({ attribute: false }) parameters?: Schema;
+  declare parameters?: Schema;
   /** Runs a call, for a tool without `for`. */
-  @property({ attribute: false }) handler?: Tool['handler'];
+  declare handler?: Tool['handler'];
   /** Draws the tool's calls in the chat. */
-  @property({ attribute: false }) view?: Tool['view'];
+  declare view?: Tool['view'];
 
   protected override outdates(changed: PropertyValues): boolean {
     // The rest is read at each use, and a template may pass a new function each time it renders.

@@ -1,5 +1,4 @@
-import { css, html, LitElement } from 'lit';
-import { property } from 'lit/decorators/property.js';
+import { css, html, LitElement, type PropertyDeclarations } from 'lit';
 import type { Settings } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
 import { flag } from '../../src/browser/flag.js';
@@ -33,6 +32,31 @@ const hostCode = lazy(() => import('./host.js'));
  * @csspart fallback - The tool's text result, shown when the widget is not.
  */
 export class McpAppFrame extends LitElement {
+  static override properties: PropertyDeclarations = {
+    resourceUri: { attribute: 'resource-uri' },
+    sandboxUrl: { attribute: 'sandbox-url' },
+    label: {},
+    loading: {},
+    maxHeight: { attribute: 'max-height', type: Number },
+    trustedHosts: { attribute: 'trusted-hosts' },
+    strict: { type: Boolean, converter: flag },
+    server: { attribute: false },
+    html: { attribute: false },
+    csp: { attribute: false },
+    permissions: { attribute: false },
+    partialInput: { attribute: false },
+    toolInput: { attribute: false },
+    toolResult: { attribute: false },
+    toolCancelled: { attribute: false },
+    allowedTools: { attribute: false },
+    viewState: { attribute: false },
+    hostContext: { attribute: false },
+    labels: { attribute: false },
+    onMessage: { attribute: false },
+    onModelContext: { attribute: false },
+    extensions: { attribute: false },
+  };
+
   static override styles = css`
     :host {
       display: block;
@@ -40,49 +64,49 @@ export class McpAppFrame extends LitElement {
   `;
 
   /** The `ui://` resource to read from `server`. */
-  @property({ attribute: 'resource-uri' }) resourceUri?: string;
+  declare resourceUri?: string;
   /** Where `sandbox.html` is served. Pages with a strict Content Security Policy need it. */
-  @property({ attribute: 'sandbox-url' }) sandboxUrl?: string;
+  declare sandboxUrl?: string;
   /** The widget's name in prompts and for screen readers. The default is what the widget calls itself. */
-  @property() label?: string;
+  declare label?: string;
   /** `lazy` starts the widget only when it comes near the viewport. */
-  @property() loading?: 'eager' | 'lazy';
+  declare loading?: 'eager' | 'lazy';
   /** The greatest inline height in pixels. */
-  @property({ attribute: 'max-height', type: Number }) maxHeight?: number;
+  declare maxHeight?: number;
   /** Local hosts, or the page's own, that the widget may declare. Separated by spaces, each with an optional port. */
-  @property({ attribute: 'trusted-hosts' }) trustedHosts?: string;
+  declare trustedHosts?: string;
   /** Forbids `eval`, workers, and scripts from `data:` and `blob:` addresses. */
-  @property({ type: Boolean, converter: flag }) strict?: boolean;
+  declare strict?: boolean;
   /** The widget's MCP server. */
-  @property({ attribute: false }) server?: Mcp.McpServer;
+  declare server?: Mcp.McpServer;
   /** The widget's HTML, in place of `resource-uri`. */
-  @property({ attribute: false }) html?: string;
+  declare html?: string;
   /** The domains that `html` needs. */
-  @property({ attribute: false }) csp?: Mcp.McpAppCsp;
+  declare csp?: Mcp.McpAppCsp;
   /** The permissions that `html` needs. Only `clipboardWrite` can be granted. */
-  @property({ attribute: false }) permissions?: object;
+  declare permissions?: object;
   /** The tool's arguments so far, while they stream. */
-  @property({ attribute: false }) partialInput?: object;
+  declare partialInput?: object;
   /** The tool's complete arguments. */
-  @property({ attribute: false }) toolInput?: object;
+  declare toolInput?: object;
   /** The tool's MCP result. */
-  @property({ attribute: false }) toolResult?: object;
+  declare toolResult?: object;
   /** `true`, or the reason, if the tool call will have no result. */
-  @property({ attribute: false }) toolCancelled?: string | boolean;
+  declare toolCancelled?: string | boolean;
   /** If set, the only tools that the widget may call. */
-  @property({ attribute: false }) allowedTools?: readonly string[];
+  declare allowedTools?: readonly string[];
   /** What the widget last saved. It gets this back when it starts. */
-  @property({ attribute: false }) viewState?: JsonObject | null;
+  declare viewState?: JsonObject | null;
   /** Further host context, such as `toolInfo` or `styles.css.fonts`. */
-  @property({ attribute: false }) hostContext?: JsonObject;
+  declare hostContext?: JsonObject;
   /** The page's own wording, by label name. */
-  @property({ attribute: false }) labels?: Settings['labels'];
+  declare labels?: Settings['labels'];
   /** Takes the widget's approved chat messages. The default is the surrounding chat or provider. */
-  @property({ attribute: false }) onMessage?: (content: Mcp.ContentBlock[]) => unknown;
+  declare onMessage?: (content: Mcp.ContentBlock[]) => unknown;
   /** Takes what the widget wants the model to know. The default is the surrounding chat or provider. */
-  @property({ attribute: false }) onModelContext?: (context: Mcp.ModelContext) => unknown;
+  declare onModelContext?: (context: Mcp.ModelContext) => unknown;
   /** Answers methods that are no part of MCP Apps, by name. Their params arrive unchecked. */
-  @property({ attribute: false }) extensions?: Record<string, (params: JsonObject) => unknown>;
+  declare extensions?: Record<string, (params: JsonObject) => unknown>;
 
   /**
    * The widget's author may have read the conversation, so beside an agent it starts only on a click.

@@ -1,6 +1,5 @@
-import { consume } from '@lit/context';
-import { css, LitElement, type PropertyValues } from 'lit';
-import { property } from 'lit/decorators/property.js';
+import { ContextConsumer } from '@lit/context';
+import { css, LitElement, type PropertyValues, type PropertyDeclarations } from 'lit';
 import type { AgentClient } from '../agent/client.js';
 import { KitError } from '../errors.js';
 import { lazy } from '../lazy.js';
@@ -10,6 +9,10 @@ export const forms = lazy(() => import('./forms/for-agent.js'));
 
 /** An element that is attached to the nearest chat's or provider's agent for as long as it is in the page. */
 export abstract class AgentPart extends LitElement {
+  static override properties: PropertyDeclarations = {
+    agent: { attribute: false },
+  };
+
   // Under a provider it would otherwise take a cell of the page's grid.
   static override styles = css`
     :host {
@@ -18,12 +21,9 @@ export abstract class AgentPart extends LitElement {
   `;
 
   /** The agent to use in place of the nearest chat's or provider's. */
-  @property({ attribute: false }) agent?: AgentClient;
+  declare agent?: AgentClient;
 
-  @consume({ context: agentContext, subscribe: true })
-  @property({ attribute: false })
-  private provided?: AgentClient;
-
+  private readonly provided = new ContextConsumer(this, { context: agentContext, subscribe: true });
   private attached?: { agent: AgentClient; detach(): void };
 
   /** Returns the undo function. */
@@ -60,7 +60,7 @@ export abstract class AgentPart extends LitElement {
   }
 
   private follow(afresh = false): void {
-    const agent = this.isConnected ? (this.agent ?? this.provided) : undefined;
+    const agent = this.isConnected ? (this.agent ?? this.provided.value) : undefined;
     if (agent === this.attached?.agent && !afresh) return;
     this.attached?.detach();
     this.attached = agent && { agent, detach: this.attach(agent) };

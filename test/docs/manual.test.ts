@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { test } from 'node:test';
 import { english } from '../../components/agent-chat/english.js';
+import { furtherEnglish } from '../../components/agent-chat/further-labels.js';
 import { PAGES, read, snippetsOf } from './manual.harness.js';
 
 const { exports, scripts } = JSON.parse(read('package.json'));
@@ -48,7 +49,10 @@ test('each entry exports what docs/package.md lists, and nothing else', () => {
 
 test("docs/theming.md names the chat's labels and the design tokens", () => {
   const theming = read('docs/theming.md');
-  assert.deepEqual(sorted(quoted(theming.match(/^The chat's labels are .*/m)[0])), sorted(Object.keys(english)));
+  assert.deepEqual(
+    sorted(quoted(theming.match(/^The chat's labels are .*/m)[0])),
+    sorted(Object.keys({ ...english, ...furtherEnglish })),
+  );
   const tokens = matches(read('src/browser/tokens.ts'), /var\((--agent-[\w-]+)/g);
   assert.ok(tokens.length > 10);
   for (const token of tokens) assert.ok(theming.includes(`\`${token}\``), token);
