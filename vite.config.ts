@@ -26,9 +26,11 @@ const singleFiles: Record<string, LibraryOptions | undefined> = {
 // The minifier's defaults drop closing slashes in SVG and spaces between custom elements.
 const minifyOptions = { keepClosingSlash: true, conservativeCollapse: true, removeEmptyAttributes: false };
 
-/** Nearly all of a chat's code runs at once, so Chromium may as well compile it off the main thread as it arrives. */
+/** Nearly all of a first use runs at once, so Chromium may as well compile it off the main thread as it arrives. */
 const compileHint = ({ name }: { name: string }): string =>
-  /^(main|shared|transcript|content|renderer)$/.test(name) ? '//# allFunctionsCalledOnLoad' : '';
+  /^(main|shared|transcript|content|renderer|a2ui-engine|a2ui-drawing)$/.test(name)
+    ? '//# allFunctionsCalledOnLoad'
+    : '';
 
 export default defineConfig(({ mode }) => {
   const single = singleFiles[mode];
