@@ -162,7 +162,8 @@ for (const persist of ['tab', 'local']) {
       assert.deepEqual([payments, await tab.texts()], [1, ['pay', 'paid', 'Done']]);
     });
 
-    test('text that has just arrived is saved when the page hides', async (t) => {
+    const withLateWrites = unless({ webkit: persist === 'local' && 'WebKit drops a write that begins on pagehide' });
+    test('text that has just arrived is saved when the page hides', withLateWrites, async (t) => {
       const tab = await openTab(t);
       await tab.page.evaluate(async () => {
         void agent.send('slow');

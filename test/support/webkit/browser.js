@@ -54,12 +54,12 @@ class Page extends Frame {
   }
 }
 
-export async function launchWebKit() {
+export async function launchWebKit({ needsFocus = true } = {}) {
   const session = await new Session().start();
   session.setMaxListeners(0);
   const first = new Page(session, { handle: await session.send('/window', undefined, 'GET'), frames: [] });
   // Only the first window ever has the focus, so it is emptied and used again.
-  const free = [first];
+  const free = needsFocus ? [first] : [];
   first.discard = () => first.goto('about:blank').then(() => free.push(first));
   async function newWindow() {
     const { handle } = await first.send('/window/new', { type: 'window' });
@@ -71,8 +71,8 @@ export async function launchWebKit() {
       await page.setViewport({ width: 800, height: 600 });
       return page;
     },
-    /** A session keeps its storage in memory, so another is another profile. */
-    createBrowserContext: () => launchWebKit(),
+    /** A session keeps its storage in memory, so another is another profile. Its tabs really close. */
+    createBrowserContext: () => launchWebKit({ needsFocus: false }),
     close: () => session.end(),
   };
 }
