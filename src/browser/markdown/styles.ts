@@ -172,6 +172,7 @@ export const markdownStyles = css`
   .markdown :where(pre, .table, .math.display) {
     overflow: auto hidden;
     scrollbar-width: thin;
+    scrollbar-color: var(--_muted) transparent;
   }
 
   .markdown pre {
