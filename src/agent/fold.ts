@@ -79,9 +79,6 @@ export class Fold {
         this.requireLive(event);
         this.live = false;
         this.finished = event;
-        if (event.outcome?.type === 'interrupt') {
-          this.interrupts = [event.outcome.interrupts].flat().filter((each) => typeof each?.id === 'string');
-        }
         return this.closeItems();
       case 'RUN_ERROR':
         this.live = false;

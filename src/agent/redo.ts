@@ -27,9 +27,8 @@ export async function rerun(loop: Loop, position: number, content?: Content): Pr
   const asked = content ? ({ ...question, id: newId(), content: plain(content) } as Message) : question;
   const isLatest = asked === messages.findLast(({ role }) => role === 'user');
   loop.abort(true);
-  // A server that waits at an interrupt takes no run until that is closed. LangGraph's older form has no id to close.
-  const open = thread.run?.started ? [] : thread.interrupts.filter(({ reason }) => reason !== 'on_interrupt');
+  const answers = extension.value?.cancellations(thread) ?? [];
   thread.replace([...messages.slice(0, position), asked]);
-  thread.answers = open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
+  thread.answers = answers;
   await loop.start({}, { regenerate: !content, rewindsTo: isLatest ? undefined : question.id });
 }

@@ -1,6 +1,5 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
-import { toKitError } from '../errors.js';
-import { asText, newId } from '../json/values.js';
+import { newId } from '../json/values.js';
 import type { AgentClient } from './client.js';
 import { extension } from './chunks.js';
 import type { Thread } from './thread.js';
@@ -33,20 +32,11 @@ export async function fullInput(thread: Thread, history: Message[], agent: Agent
   const input = bareInput(thread, thread.run);
   input.messages = history.filter(({ role }) => role !== 'activity');
   const tools = agent.tools.values();
-  if (tools.length) input.tools = await (await extension.load()).describeTools(tools);
-  for (const { description, value } of agent.context) {
-    try {
-      const read: unknown = await (typeof value === 'function' ? value() : value);
-      let text = asText(read);
-      // What JSON cannot hold comes out as nothing or as `{}`. Only then is a closer look worth its code.
-      if (read && /^$|{}/.test(text)) text = (await extension.load()).faithfulText(read);
-      if (read !== undefined) input.context.push({ description, value: text });
-    } catch (error) {
-      throw toKitError(error, 'REQUEST_FAILED', `The context "${description}" could not be read: `);
-    }
-  }
+  if (tools.length || agent.context.size) await (await extension.load()).describePage(input, tools, agent.context);
   extension.value?.addAnswers(thread, input);
   for (const hook of agent.hooks) await hook(input);
-  input.state = thread.shareState();
+  const slicing = thread.options.stateKeys && (await extension.load());
+  // The agent's patches will build on this.
+  input.state = thread.remoteState = slicing ? slicing.slice(thread, thread.state) : thread.state;
   return input;
 }

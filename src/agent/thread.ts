@@ -66,18 +66,6 @@ export class Thread {
     this.notify({ type: 'state' });
   }
 
-  /** The part of a state that the agent sees or, without `shared`, the part that it does not. */
-  slice(state: unknown, shared = true): unknown {
-    const { stateKeys } = this.options;
-    if (!stateKeys) return state;
-    return Object.fromEntries(Object.entries(state ?? {}).filter(([key]) => stateKeys.includes(key) === shared));
-  }
-
-  /** The state to send, which the agent's patches will build on. */
-  shareState(): unknown {
-    return (this.remoteState = this.slice(this.state));
-  }
-
   get openInterrupts(): Interrupt[] {
     return this.interrupts.filter(({ id }) => !this.answers.some(({ interruptId }) => interruptId === id));
   }
@@ -104,11 +92,6 @@ export class Thread {
   setPhase(toolCallId: string, phase: CallPhase): void {
     this.calls.set(toolCallId, phase);
     this.touchCall(toolCallId);
-  }
-
-  isAnswered(toolCallId: string, owner?: Message): boolean {
-    const result = this.transcript.resultOf(toolCallId, owner);
-    return !!result && !result.metadata?.preliminary;
   }
 
   /** Closes every open question and call, so that the history is valid for whatever comes next. */

@@ -1,4 +1,5 @@
-import { isObject, parseOr } from '../json/values.js';
+import { KitError } from '../errors.js';
+import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_REFUSAL_BYTES } from '../limits.js';
 import type { Protocol } from './transport.js';
 
@@ -59,4 +60,14 @@ export async function explainRefusal(
       : (status === 408 || status === 429 || status >= 500) && 'Retry in a moment.',
   ];
   return parts.filter(Boolean).join(' ');
+}
+
+const AG_UI_START = /^(RUN|TEXT_MESSAGE|TOOL_CALL)_/;
+const AI_SDK_START = /^(start|start-step|(text|reasoning)-(start|delta)|(tool|source|data)-.+)$/;
+
+/** Throws if a stream's first frame is another protocol's. */
+export function checkProtocol({ type, errorText }: JsonObject & { type: string }, protocol?: Protocol): void {
+  const isAiSdk = AI_SDK_START.test(type) || errorText !== undefined;
+  const actual = protocol === 'ai-sdk' ? AG_UI_START.test(type) && 'ag-ui' : isAiSdk && 'ai-sdk';
+  if (actual) throw new KitError('WRONG_PROTOCOL', `This endpoint speaks another protocol. Set protocol="${actual}".`);
 }

@@ -13,7 +13,7 @@ export interface HttpRequest {
 /** `fetch` copies a string several times on the main thread, and a blob once. */
 const BLOB_FROM_CHARACTERS = 500_000;
 
-const explanations = lazy(() => import('./explain.js'));
+export const explanations = lazy(() => import('./explain.js'));
 
 async function refusal(response: Response, protocol: Protocol | undefined, sent: unknown): Promise<KitError> {
   const { status, headers } = response;

@@ -4,22 +4,13 @@ import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_EVENT_CHARACTERS, STREAM_IDLE_MS } from '../limits.js';
 import { incomplete, malformed } from './clean.js';
 import { gather } from './gather.js';
-import { type HttpRequest, request } from './http.js';
+import { explanations, type HttpRequest, request } from './http.js';
 import type { HttpOptions } from './transport.js';
 
 export type Frame = JsonObject & { type: string };
 
 /** How long a connection may stay open after its run, in case another run follows. */
 const LINGER_MS = 1000;
-
-const AG_UI_START = /^(RUN|TEXT_MESSAGE|TOOL_CALL)_/;
-const AI_SDK_START = /^(start|start-step|(text|reasoning)-(start|delta)|(tool|source|data)-.+)$/;
-
-function checkProtocol({ type, errorText }: Frame, options: HttpOptions): void {
-  const isAiSdk = AI_SDK_START.test(type) || errorText !== undefined;
-  const actual = options.protocol === 'ai-sdk' ? AG_UI_START.test(type) && 'ag-ui' : isAiSdk && 'ai-sdk';
-  if (actual) throw new KitError('WRONG_PROTOCOL', `This endpoint speaks another protocol. Set protocol="${actual}".`);
-}
 
 export const isWebPage = (start: string): boolean => /^\s*</.test(start);
 
@@ -111,7 +102,9 @@ export async function* streamFrames(
       if (!frames.length) continue;
       clearTimeout(lingering);
       lingering = undefined;
-      if (!count) checkProtocol(frames[0]!, options);
+      if (!count && frames[0]!.type !== (options.protocol === 'ai-sdk' ? 'start' : 'RUN_STARTED')) {
+        (await explanations.load().catch(() => {}))?.checkProtocol(frames[0]!, options.protocol);
+      }
       count += frames.length;
       yield frames.splice(0);
     }

@@ -30,7 +30,7 @@ async function fold(body, sizes, { messages = [], state } = {}) {
   const { signal } = new AbortController();
   const transport = await transportFor({ endpoint: '/agent', fetch: async () => inPieces(body, sizes) });
   thread.transcript.set(messages);
-  thread.shareState();
+  thread.remoteState = thread.state;
   const error = await readStream(reading, transport.run({}, { signal }), { input: {}, signal, onFirst() {} }).catch(
     (thrown) => thrown,
   );

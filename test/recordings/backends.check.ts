@@ -44,7 +44,7 @@ for (const name of namesIn('copilotkit', '.sse')) {
     const transport = copilotKitTransport({ endpoint: path.replace(/\/agent\/.*/, ''), fetch });
     const thread = new Thread(input.threadId, { state: input.state });
     thread.transcript.set(withEarlierActivities(name, input.messages));
-    thread.shareState();
+    thread.remoteState = thread.state;
     const { signal } = new AbortController();
     const stream = transport[name.includes('connect') ? 'connect' : 'run'](input, { signal });
     const fold = new Fold(thread);

@@ -1,4 +1,4 @@
-import type { ToolMessage } from '@ag-ui/core';
+import type { Message, ResumeEntry, ToolMessage } from '@ag-ui/core';
 import { messageOf } from '../../errors.js';
 import { faithfulText } from '../../json/faithful.js';
 import { newId, parseOr } from '../../json/values.js';
@@ -14,6 +14,17 @@ function outputFields({ options }: Thread, output: unknown, preliminary?: boolea
     ...(options.protocol === 'ai-sdk' && { aiSdk: { json: typeof output !== 'string' } }),
   };
   return { content: faithfulText(output), ...(Object.keys(metadata).length && { metadata }) };
+}
+
+export function isAnswered({ transcript }: Thread, toolCallId: string, owner?: Message): boolean {
+  const result = transcript.resultOf(toolCallId, owner);
+  return !!result && !result.metadata?.preliminary;
+}
+
+/** A server that waits at an interrupt takes no run until that is closed. LangGraph's older form has no id to close. */
+export function cancellations({ run, interrupts }: Thread): ResumeEntry[] {
+  const open = run?.started ? [] : interrupts.filter(({ reason }) => reason !== 'on_interrupt');
+  return open.map(({ id }) => ({ interruptId: id, status: 'cancelled' }));
 }
 
 /** Records a call's result. Throws if the output cannot be JSON. */
@@ -89,7 +100,7 @@ export function settleQuestions(thread: Thread, reason: string): void {
   thread.answers.push(...thread.openInterrupts.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const })));
   for (const message of transcript.messages) {
     for (const { id } of callsOf(message)) {
-      if (thread.isAnswered(id, message) || transcript.ownerOf(id)?.id !== message.id) continue;
+      if (isAnswered(thread, id, message) || transcript.ownerOf(id)?.id !== message.id) continue;
       answerCall(thread, id, { error: reason, denied: asked.has(id) || thread.calls.get(id) === 'approval' });
     }
   }

@@ -36,6 +36,12 @@ function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf
 const handlers: Handlers = {
   ...callHandlers,
   ...stateHandlers,
+  RUN_FINISHED(fold, event) {
+    if (event.outcome?.type === 'interrupt') {
+      fold.interrupts = [event.outcome.interrupts].flat().filter((each) => typeof each?.id === 'string');
+    }
+    fold.takePlain(event);
+  },
   CUSTOM: takeCustom,
   MESSAGES_SNAPSHOT: reconcile,
 

@@ -2,6 +2,7 @@ import type { Message } from '@ag-ui/core';
 import { isObject } from '../../json/values.js';
 import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
+import { isAnswered } from './answers.js';
 import { undoRunState } from './state-events.js';
 
 /** Makes a function that notes a message as it was before the run first changed it. It lasts for one stream. */
@@ -23,7 +24,7 @@ export function rollBackWithCalls(thread: Thread): void {
   let keepsResult = false;
   // An approved call that has its result is done. Sending its approval again would run it twice.
   for (const { id, toolCallId } of thread.interrupts) {
-    if (!toolCallId || !thread.isAnswered(toolCallId) || !thread.run?.started) continue;
+    if (!toolCallId || !isAnswered(thread, toolCallId) || !thread.run?.started) continue;
     kept.push(transcript.resultOf(toolCallId)!);
     keepsResult = true;
     thread.answers = thread.answers.filter(({ interruptId }) => interruptId !== id);
@@ -35,7 +36,7 @@ export function rollBackWithCalls(thread: Thread): void {
   transcript.set(kept.map((message) => originalOf.get(message.id) ?? message));
   // The run may also have added calls to the message before it.
   const last = kept.findLast(({ role }) => role === 'assistant');
-  const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || thread.isAnswered(id));
+  const toolCalls = callsOf(last).filter(({ id }) => !thread.incomplete.has(id) || isAnswered(thread, id));
   if (toolCalls.length < callsOf(last).length) transcript.put({ ...last, toolCalls } as Message);
   if (!keepsResult) undoRunState(thread);
 }

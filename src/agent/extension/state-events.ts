@@ -27,14 +27,20 @@ function isLarge(state: unknown): boolean {
   return characters > LARGE_STATE_CHARACTERS;
 }
 
+/** The part of a state that the agent sees or, without `shared`, the part that it does not. */
+export function slice({ options: { stateKeys } }: Thread, state: unknown, shared = true): unknown {
+  if (!stateKeys) return state;
+  return Object.fromEntries(Object.entries(state ?? {}).filter(([key]) => stateKeys.includes(key) === shared));
+}
+
 /** Makes the agent's change from one state to another. What the page has changed or does not share stays. */
 function moveState(thread: Thread, from: unknown, to: unknown): { conflicts: number } {
   const { state, options } = thread;
   let conflicts = 0;
-  const merged = merge(thread.slice(from), thread.slice(state), thread.slice(to), () => conflicts++);
+  const merged = merge(slice(thread, from), slice(thread, state), slice(thread, to), () => conflicts++);
   thread.remoteState = to;
   thread.setState(
-    options.stateKeys ? { ...(thread.slice(state, false) as JsonObject), ...(merged as JsonObject) } : merged,
+    options.stateKeys ? { ...(slice(thread, state, false) as JsonObject), ...(merged as JsonObject) } : merged,
   );
   return { conflicts };
 }

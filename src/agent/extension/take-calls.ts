@@ -1,7 +1,7 @@
 import type { Fold } from '../fold.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
-import { answerCall } from './answers.js';
+import { answerCall, isAnswered } from './answers.js';
 import { pairEarlyResults } from './pairing.js';
 
 /** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
@@ -32,7 +32,7 @@ export function takeCalls(
   const listed = outcome?.type === 'success' && outcome.pendingToolCallIds;
   for (const id of Array.isArray(listed) && listed.length ? listed : calls) {
     const call = thread.transcript.call(id);
-    if (!call || call.metadata?.providerExecuted || thread.isAnswered(id) || thread.calls.has(id)) continue;
+    if (!call || call.metadata?.providerExecuted || isAnswered(thread, id) || thread.calls.has(id)) continue;
     const tool = agent.tools.get(call.function.name);
     // While the server waits, a call that is not the page's is the server's to finish.
     if (interrupts.some(({ toolCallId }) => toolCallId === id) || (interrupts.length && !tool)) continue;

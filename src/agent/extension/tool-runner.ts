@@ -1,19 +1,9 @@
-import type { RunAgentInput } from '@ag-ui/core';
 import { messageOf } from '../../errors.js';
 import { parseOr } from '../../json/values.js';
-import { check, toJsonSchema } from '../../schema.js';
+import { check } from '../../schema.js';
 import type { Loop } from '../loop.js';
 import type { Outcome, Tool } from '../types.js';
 import { answerCall, finishCall } from './answers.js';
-
-export const describeTools = (tools: Tool[]): Promise<RunAgentInput['tools']> =>
-  Promise.all(
-    tools.map(async ({ name, description = '', parameters }) => ({
-      name,
-      description,
-      parameters: parameters ? await toJsonSchema(parameters) : { type: 'object', properties: {} },
-    })),
-  );
 
 type Values = AsyncIterator<unknown> | Iterator<unknown>;
 

@@ -1,4 +1,5 @@
 import { KitError } from '../../errors.js';
+import { extension } from '../chunks.js';
 import { Fold } from '../fold.js';
 import type { Loop } from '../loop.js';
 import { readStream } from '../read-stream.js';
@@ -23,7 +24,7 @@ export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
     else transcript.set([]);
     thread.incomplete.clear();
     thread.run = { ...run, started: true, state: undefined };
-    thread.shareState();
+    thread.remoteState = extension.value!.slice(thread, thread.state);
   }
 
   /** Puts back the messages that the replay has not reached. Gives whether there were any. */

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject, plain } from '../../json/values.js';
 import { cleanMessages } from '../../transport/clean.js';
+import { extension } from '../chunks.js';
 import type { Thread } from '../thread.js';
 import type { Pending } from '../types.js';
 
@@ -52,7 +53,9 @@ export function restorePending(thread: Thread, pending: Pending): void {
   thread.queue = [...pending.queue.filter(({ id }) => !thread.transcript.get(id)), ...thread.queue];
   thread.followUp = pending.followUp;
   thread.run = pending.run ? { ...pending.run, originals: cleanMessages([pending.run.originals].flat()) } : undefined;
-  thread.calls = new Map(pending.calls.filter(([id]) => thread.transcript.call(id) && !thread.isAnswered(id)));
+  thread.calls = new Map(
+    pending.calls.filter(([id]) => thread.transcript.call(id) && !extension.value!.isAnswered(thread, id)),
+  );
   for (const id of pending.incomplete ?? []) thread.incomplete.add(id);
   for (const [id, subagent] of pending.subagents ?? []) thread.subagents.set(id, subagent);
 }
