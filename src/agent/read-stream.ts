@@ -2,6 +2,7 @@ import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../errors.js';
 import { incomplete } from '../transport/clean.js';
 import type { EventStream } from '../transport/transport.js';
+import { extension } from './chunks.js';
 import type { Fold } from './fold.js';
 
 export interface Reading {
@@ -13,9 +14,7 @@ export interface Reading {
 
 /** Shows what a stream that has ended left half done. */
 function markLeftovers({ thread, openMessages, calls }: Fold, failed: boolean): void {
-  for (const subagent of thread.subagents.values()) {
-    if (subagent.status === 'running') subagent.status = failed ? 'error' : 'done';
-  }
+  extension.value?.endSubagents(thread, failed);
   if (failed) for (const id of [...openMessages, ...calls]) thread.incomplete.add(id);
   for (const id of openMessages) thread.progress(id);
   if (failed) for (const id of calls) thread.touchCall(id);

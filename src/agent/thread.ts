@@ -124,8 +124,7 @@ export class Thread {
     this.answers = [];
     this.followUp = false;
     this.run = undefined;
-    const speakers = new Set(messages.map(({ subagentRunId }) => subagentRunId));
-    for (const id of this.subagents.keys()) if (!speakers.has(id)) this.subagents.delete(id);
+    extension.value?.keepSubagentsOf(this, messages);
     this.transcript.set(messages);
   }
 }

@@ -5,17 +5,12 @@ import { normalizer } from '../../transport/normalize.js';
 import type { AgentEvent, EventOf } from '../../transport/transport.js';
 import type { Fold } from '../fold.js';
 import { attributed, withMetadata } from '../transcript.js';
-import type { Subagent } from '../types.js';
 import { callHandlers, type Handlers } from './call-events.js';
 import { reconcile } from './messages-snapshot.js';
 import { patched } from './patches.js';
 import { originalsKeeper } from './roll-back.js';
 import { stateHandlers } from './state-events.js';
-
-function updateSubagent({ thread }: Fold, id: string, change: Subagent): void {
-  thread.subagents.set(id, { ...thread.subagents.get(id), ...change });
-  thread.progress();
-}
+import { subagentHandlers } from './subagents.js';
 
 function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf<'CUSTOM'>): void {
   const value: unknown = event.value;
@@ -36,6 +31,7 @@ function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf
 const handlers: Handlers = {
   ...callHandlers,
   ...stateHandlers,
+  ...subagentHandlers,
   RUN_FINISHED(fold, event) {
     if (event.outcome?.type === 'interrupt') {
       fold.interrupts = [event.outcome.interrupts].flat().filter((each) => typeof each?.id === 'string');
@@ -83,14 +79,6 @@ const handlers: Handlers = {
     if (steps.includes(stepName)) steps.splice(steps.indexOf(stepName), 1);
     thread.progress();
   },
-
-  SUBAGENT_STARTED(fold, event) {
-    requireStrings(event, 'subagentRunId', 'name');
-    updateSubagent(fold, event.subagentRunId, { name: event.name, description: event.description, status: 'running' });
-  },
-  SUBAGENT_FINISHED: (fold, { subagentRunId }) => updateSubagent(fold, subagentRunId, { status: 'done' }),
-  SUBAGENT_ERROR: (fold, { subagentRunId, message }) =>
-    updateSubagent(fold, subagentRunId, { status: 'error', error: asText(message) }),
 };
 
 const handlerByType = new Map(Object.entries(handlers) as [string, (fold: Fold, event: AgentEvent) => void][]);

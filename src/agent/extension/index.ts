@@ -6,6 +6,7 @@ export { prepare } from './patches.js';
 export { reopenApprovals, rollBackWithCalls } from './roll-back.js';
 export { readResult } from './side-request.js';
 export { slice } from './state-events.js';
+export { endSubagents, keepSubagentsOf } from './subagents.js';
 export { takeCalls } from './take-calls.js';
 export { runCall } from './tool-runner.js';
 export { historyToSend, leaveOutLargest } from './trim-history.js';
