@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { after, before, describe, it } from 'node:test';
 import { build } from 'vite';
-import { launch, openPage, SHOWN } from '../support/browser.js';
+import { launch, openPage, SHOWN, testBrowser } from '../support/browser.js';
 import { call, say } from '../support/scripted-agent.js';
 import { serve } from '../support/serve.js';
 import { agentRoute, surface } from './agent.harness.js';
@@ -121,6 +121,11 @@ describe('in plain HTML', () => {
     await page.waitForFunction(`codes.includes('CHUNK_LOAD_FAILED')`);
     failing = false;
     await page.$eval('agent-chat', (chat) => chat.send('Again'));
+    if (testBrowser === 'firefox') {
+      // It asks for a failed module again only after a reload.
+      await page.reload();
+      await (await page.waitForSelector('>>> textarea', SHOWN)).type('Hello\n');
+    }
     await page.waitForSelector('>>> h2', SHOWN);
   });
 
