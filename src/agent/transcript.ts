@@ -22,6 +22,9 @@ export function textOf(content: Message['content']): string {
   return Array.isArray(content) ? content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n') : '';
 }
 
+/** A user's text without the last line that tells the model which action sent it. A server's copy has that line too. */
+export const shownText = (content: Message['content']): string => textOf(content).replace(/\n\(action ".*"\)$/, '');
+
 /** Drops repeated ids, and moves each result next to its call. */
 function inOrder(messages: readonly Message[]): Message[] {
   const groups: Message[][] = [];

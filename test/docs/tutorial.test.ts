@@ -9,6 +9,15 @@ import { ROOT } from '../hosts/package.harness.js';
 import { launch, openPage } from '../support/browser.js';
 import { project, snippetsOf } from './manual.harness.js';
 
+/** Runs in the page. Whether the transcript overflows, and its last answer ends within what is shown of it. */
+function endsInView() {
+  const answer = [...document.querySelector('agent-chat').shadowRoot.querySelectorAll('.message.assistant')].at(-1);
+  let scroller = answer;
+  while (!/auto|scroll/.test(getComputedStyle(scroller).overflowY)) scroller = scroller.parentElement;
+  const [end, shown] = [answer.getBoundingClientRect().bottom, scroller.getBoundingClientRect()];
+  return scroller.scrollTop > 0 && end > shown.top && end <= shown.bottom + 1;
+}
+
 test("the tutorial's files make a support page whose component, widget and approval survive a reload", async (t) => {
   const { folder, remove } = await project();
   await cp(join(ROOT, 'dist/cdn'), join(folder, 'public/vendor/agentic-elements'), { recursive: true });
@@ -22,7 +31,7 @@ test("the tutorial's files make a support page whose component, widget and appro
   const browser = await launch();
   t.after(() => browser.close());
 
-  const { page, errors } = await openPage(browser, String(address).trim());
+  const { page, errors } = await openPage(browser, String(address).trim(), { height: 560 });
   const chat = driveChat(page);
   const status = () => page.$eval('#status', (element) => element.textContent);
   async function seesTheParcel() {
@@ -40,8 +49,6 @@ test("the tutorial's files make a support page whose component, widget and appro
   await chat.ask('I want a refund');
   await chat.see('Refund the order');
   await chat.status('waiting');
-  // An export waits for the write that is under way.
-  await page.$eval('agent-chat', async ({ agent }) => (await agent.threads()).export(agent.threadId));
 
   await page.reload();
   await chat.press('Open chat');
@@ -49,6 +56,8 @@ test("the tutorial's files make a support page whose component, widget and appro
   assert.equal(await status(), 'Order 1042 is paid.');
   await chat.press('Approve');
   await chat.see('The result: Refunded');
+  await chat.status('idle');
+  await page.waitForFunction(endsInView, { polling: 20 });
   assert.equal(await status(), 'Order 1042 is refunded.');
   assert.deepEqual(errors, []);
 });

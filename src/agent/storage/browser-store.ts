@@ -1,8 +1,9 @@
 import type { Message } from '@ag-ui/core';
 import { asText, isObject } from '../../json/values.js';
-import { textOf } from '../transcript.js';
+import { shownText } from '../transcript.js';
 import type { Pending, ThreadChange, ThreadStore } from '../types.js';
 import { type Records, storedByNewer, type Transact } from './records.js';
+import { changeOf, type Note, setNote, takeNotes } from './unsaved.js';
 
 const FORMAT_VERSION = 1;
 const TITLE_CHARACTERS = 80;
@@ -19,6 +20,8 @@ interface Head {
 export interface BrowserStore extends Required<ThreadStore> {
   /** Overwrites a stored thread's messages and state, without the reads that a closing page has no time for. */
   saveInHaste(threadId: string, messages: Message[], state?: unknown): Promise<void>;
+  /** Leaves the next page in this tab what may not get written, or with no note takes that back. */
+  leaveNote(threadId: string, note?: Note): void;
 }
 
 const isHead = (record: unknown): record is Head => isObject(record) && typeof record.id === 'string';
@@ -47,7 +50,7 @@ function mergeOrder(stored: string[], { messages, changed, removed }: ThreadChan
 }
 
 function titleOf(messages: readonly Message[]): string {
-  const text = textOf(messages.find(({ role }) => role === 'user')?.content).trim();
+  const text = shownText(messages.find(({ role }) => role === 'user')?.content).trim();
   return text.slice(0, TITLE_CHARACTERS).toWellFormed();
 }
 
@@ -104,9 +107,20 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     return undefined;
   }
 
+  const storeNote = (note: Note): Promise<void> =>
+    transact(async (records) => {
+      const head = await readHead(records, note.threadId);
+      const change = changeOf(note, isHead(head) ? head.pending : undefined);
+      if (change) await save(records, note.threadId, change);
+    });
+
+  /** Works on the records once they have what the last page left unsaved. */
+  const afterNotes: Transact = (work) => takeNotes(key('unsaved'), storeNote).then(() => transact(work));
+
   return {
+    leaveNote: (threadId, note) => void setNote(key('unsaved', threadId), note),
     load: (threadId) =>
-      transact(async (records) => {
+      afterNotes(async (records) => {
         const head = await readHead(records, threadId);
         if (head === undefined) return undefined;
         const { ids, damaged } = await readOrder(records, threadId);
@@ -125,16 +139,16 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
         await Promise.all(writes);
       }),
     current: () =>
-      transact(async (records) => {
+      afterNotes(async (records) => {
         const id = await records.get(key('current'));
         return typeof id === 'string' ? id : undefined;
       }),
     setCurrent: (threadId) =>
-      transact(async (records) => {
+      afterNotes(async (records) => {
         await records.set(key('current'), threadId);
       }),
     list: () =>
-      transact(async (records) => {
+      afterNotes(async (records) => {
         const heads = await Promise.all((await records.keys(key('head'))).map((each) => records.get(each)));
         return heads
           .filter(isHead)
@@ -147,11 +161,11 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
         if (isHead(head)) await records.set(headKey(threadId), { ...head, title });
       }),
     delete: (threadId) =>
-      transact(async (records) => {
+      afterNotes(async (records) => {
         await removeAll(records, headKey(threadId));
         await removeAll(records, bodyKey(threadId));
         if ((await records.get(key('current'))) === threadId) await records.set(key('current'), undefined);
       }),
-    clear: () => transact((records) => removeAll(records, key())),
+    clear: () => afterNotes((records) => removeAll(records, key())),
   };
 }

@@ -8,13 +8,16 @@ import type { Notice, Pending, ThreadChange } from '../types.js';
 import { claim } from './other-tabs.js';
 import { pendingOf } from './pending.js';
 import { inTime, type Store } from './store.js';
+import { noteOf } from './unsaved.js';
 
 /** How often a stream, or a state that keeps changing, is written. */
 const SAVE_EVERY_MS = 1000;
 
 /** Writers with changes that wait. Only they are held here, so a discarded client can be collected. */
 const behind = new Set<Writer>();
-const onPageHide = (): void => behind.forEach((writer) => writer.saveInHaste());
+/** Writers whose write is under way, with the revision that it will leave. */
+const underWay = new Map<Writer, string | undefined>();
+const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.saveInHaste());
 const onHidden = (): void => behind.forEach((writer) => void writer.save());
 
 function notStored(cause: unknown): KitError {
@@ -35,6 +38,7 @@ export class Writer {
   private failing = false;
   private writing = Promise.resolve();
   private waiting = false;
+  private hasLeftNote = false;
   /** Set from this tab's first run of a turn until the turn's end is stored. */
   private release?: () => void;
   private readonly thread: Thread;
@@ -72,6 +76,12 @@ export class Writer {
     const { id, state, save } = this.thread;
     const grown = this.changed().filter((message) => this.stored.has(message.id));
     const newState = state === this.state ? undefined : state;
+    const change = save && this.nextChange();
+    if (change) {
+      const revisions = [this.revision, underWay.get(this)].map((each) => each ?? '');
+      this.store.leaveNote?.(id, noteOf(id, change, revisions));
+      this.hasLeftNote = true;
+    }
     if (save && this.stored.size) this.store.saveInHaste?.(id, grown, newState).catch(() => {});
     void this.save();
   }
@@ -123,8 +133,9 @@ export class Writer {
     this.waiting = false;
     behind.delete(this);
     const change = thread.save && this.nextChange();
-    if (!change) return;
+    if (!change) return this.takeBackNote();
     this.reordered &&= thread.replaying;
+    underWay.set(this, change.pending.revision);
     try {
       if ((await inTime(this.store.save!(thread.id, change))) === 'stale') {
         thread.save = undefined;
@@ -135,6 +146,7 @@ export class Writer {
       this.failing = this.reordered = true;
       return;
     } finally {
+      underWay.delete(this);
       // A write that waits may hold a later answer.
       thread.answering &&= this.waiting;
     }
@@ -145,6 +157,14 @@ export class Writer {
     this.pending = pending;
     this.revision = revision;
     this.failing = false;
+    this.takeBackNote();
     thread.notify({ type: 'stored' });
+  }
+
+  /** The page has lived to store all that its note holds. */
+  private takeBackNote(): void {
+    if (!this.hasLeftNote || this.waiting) return;
+    this.hasLeftNote = false;
+    this.store.leaveNote?.(this.thread.id);
   }
 }
