@@ -1,6 +1,6 @@
 import type { ContentPart, Message } from '@ag-ui/core';
 import { html, nothing, type TemplateResult } from 'lit';
-import { textOf } from '../../src/agent/transcript.js';
+import { shownText, textOf } from '../../src/agent/transcript.js';
 import type { AgentChat } from './agent-chat.js';
 import { textButton } from './buttons.js';
 import { contentOf } from './composer.js';
@@ -15,13 +15,14 @@ const onEscape =
     close();
   };
 
-/** Stands in for a user's message while they change its text. Its files stay. */
+/** Stands in for a user's message while they change its text. Its files stay, and so does what only the model reads. */
 export function renderEditor(chat: AgentChat, { id, content }: Message, close: () => void): TemplateResult {
   const { words } = chat;
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const files: ContentPart[] = Array.isArray(content) ? content.filter(({ type }) => type !== 'text') : [];
-    const edited = contentOf((event.target as HTMLFormElement).querySelector('textarea')!.value, files);
+    const typed = (event.target as HTMLFormElement).querySelector('textarea')!.value.trim();
+    const edited = contentOf(typed && typed + textOf(content).slice(shownText(content).length), files);
     if (!edited.length) return;
     chat.focus();
     chat.transcript.value?.follow.resume();
@@ -32,7 +33,7 @@ export function renderEditor(chat: AgentChat, { id, content }: Message, close: (
       class="field"
       dir="auto"
       aria-label=${words.edit}
-      .value=${textOf(content)}
+      .value=${shownText(content)}
       @keydown=${submitOnEnter}
     ></textarea>
     ${hasLaterQuestion(chat.client.messages, id) ? html`<span class="note">${words.dropsLater}</span>` : nothing}

@@ -1,6 +1,6 @@
 import type { Message } from '@ag-ui/core';
 import { html, type TemplateResult } from 'lit';
-import { textOf } from '../../src/agent/transcript.js';
+import { shownText } from '../../src/agent/transcript.js';
 import { emit } from '../../src/browser/events.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
@@ -41,7 +41,7 @@ export class MessageActions {
       };
       return iconButton(name, label, rate, pressed);
     };
-    const copy = () => this.copy(textOf(message.content));
+    const copy = () => this.copy(shownText(message.content));
     const others =
       message.role === 'user'
         ? iconButton('edit', words.edit, () => this.withExtras(() => this.edit(true)))

@@ -1,7 +1,7 @@
 import type { ActivityMessage, Message } from '@ag-ui/core';
 import { html, nothing, render } from 'lit';
 import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
-import { callsOf, textOf } from '../../src/agent/transcript.js';
+import { callsOf, shownText, textOf } from '../../src/agent/transcript.js';
 import type { ContentLabels } from '../../src/browser/content-labels.js';
 import { fill } from '../../src/browser/labels.js';
 import { element } from '../../src/browser/markdown/element.js';
@@ -159,7 +159,7 @@ export class MessageRow implements Row {
     const { chat, agent, extras } = this.context;
     const { words, messageView } = chat;
     const { content, role } = message;
-    const text = textOf(content);
+    const text = role === 'user' ? shownText(content) : textOf(content);
     if (role === 'reasoning') return [text && this.renderReasoning(text, streaming)];
     if (this.actions.editing) return [extras.value?.renderEditor(chat, message, () => this.actions.edit(false))];
 

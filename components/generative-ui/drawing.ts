@@ -102,6 +102,7 @@ export class Drawing {
     // The model now knows the user's input, so what it sends next is meant to replace it.
     this.data = {};
     const text = actionText(action, this.element.controller!.renderer.engine);
+    // `shownText` keeps this line from the user.
     const origin = `(action ${JSON.stringify(action.name)} on ${JSON.stringify(action.surfaceId)})`;
     void agent.send(`${text}\n${origin}`, { forwardedProps: { uiAction: action } });
   }

@@ -270,6 +270,39 @@ test('a call that a reload left unanswered is answered without asking', async (t
   await chat.status('idle');
 });
 
+test('the line that names an action is for the model alone, also after a reload, a copy and an edit', async (t) => {
+  const model = new Model(call([column('name', 'go'), field, ...button]));
+  const chat = await open(t, agUiRoute(model), 'generative-ui persist="tab" storage-key="a"');
+  const { page } = chat;
+  const bubbles = () => page.$$eval('agent-chat >>> .bubble', (all) => all.map((each) => each.textContent));
+  const press = async (name) => (await page.$$(`agent-chat >>> .user [aria-label^="${name}"]`)).at(-1).click();
+  await chat.send();
+  await (await chat.field()).type('Ada');
+  await chat.press('Book it');
+  await chat.see('guest: Ada');
+  await chat.status('idle');
+  assert.equal((await bubbles()).at(-1), 'Book it\nguest: Ada');
+
+  await page.reload();
+  await chat.see('guest: Ada');
+  await chat.field();
+  assert.equal((await bubbles()).at(-1), 'Book it\nguest: Ada');
+  await page.evaluate('void (navigator.clipboard.writeText = async (text) => (window.copied = text))');
+  await press('Copy');
+  assert.equal(await page.evaluate('copied'), 'Book it\nguest: Ada');
+
+  await press('Edit');
+  const editor = await page.waitForSelector('agent-chat >>> .editor textarea', { visible: true });
+  assert.equal(await editor.evaluate(({ value }) => value), 'Book it\nguest: Ada');
+  await editor.evaluate((field) => field.setSelectionRange(field.value.length, field.value.length));
+  const request = page.waitForRequest((each) => each.method() === 'POST');
+  await editor.type('m\n');
+  const { messages } = JSON.parse((await request).postData());
+  assert.equal(messages.at(-1).content, 'Book it\nguest: Adam\n(action "book" on "s")');
+  await chat.see('guest: Adam');
+  assert.equal((await bubbles()).at(-1), 'Book it\nguest: Adam');
+});
+
 test('a password reaches the server, and stays out of the transcript', async (t) => {
   const model = new Model(call([column('name', 'go'), { ...field, variant: 'obscured' }, ...button]));
   const chat = await open(t, agUiRoute(model));
