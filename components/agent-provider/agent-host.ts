@@ -4,6 +4,7 @@ import type { Catalog } from '../../src/a2ui/catalog.js';
 import { AgentClient } from '../../src/agent/client.js';
 import type { AgentOptions, Notice, ThreadStore } from '../../src/agent/types.js';
 import { agentContext, type Settings, settingsContext } from '../../src/browser/context.js';
+import { flag } from '../../src/browser/flag.js';
 import { choice } from '../../src/choice.js';
 import { messageOf, toKitError } from '../../src/errors.js';
 import { equal, isObject } from '../../src/json/values.js';
@@ -224,7 +225,7 @@ export abstract class AgentHost extends LitElement {
 
   /** Keeps `render_ui` on the agent for as long as there is one and `generative-ui` is on. */
   private offerUi(agent?: AgentClient): void {
-    if (agent && !/^false$/i.test(String(this.generativeUi ?? false))) {
+    if (agent && flag(String(this.generativeUi ?? false))) {
       this.withdrawUi ??= installGenerativeUi(
         agent,
         () => this.settings,

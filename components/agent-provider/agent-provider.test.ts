@@ -160,7 +160,7 @@ describe("living in someone else's page", () => {
     });
   }
 
-  it('reads "false" in a boolean attribute as off', () => {
+  it('reads "false", "no", "off" and "0" in a boolean attribute as off', () => {
     for (const [tag, attribute, property = attribute] of [
       ['agent-chat', 'open'],
       ['agent-chat', 'no-attachments', 'noAttachments'],
@@ -169,7 +169,8 @@ describe("living in someone else's page", () => {
       ['mcp-app-frame', 'strict'],
     ]) {
       const read = (value) => fixture(`<${tag} ${attribute}="${value}"></${tag}>`)[property];
-      expect(['', 'TRUE', attribute, 'false', 'False'].map(read)).to.eql([true, true, true, false, false]);
+      const on = ['', 'TRUE', attribute];
+      expect([...on, 'false', 'False', 'no', 'OFF', '0'].filter(read)).to.eql(on);
     }
   });
 

@@ -69,6 +69,22 @@ describe('<agent-tool> and <agent-context>', () => {
     });
   });
 
+  it('offers no tool whose submit is an unknown word, and says so', async () => {
+    const { agent, inputs } = await setUp('<agent-tool for="trip" submit="never"></agent-tool>');
+    const messages = [];
+    agent.observe(({ error }) => error && messages.push(error.message));
+    await agent.send('Hi');
+    expect(inputs[0].tools).to.eql([]);
+    expect(messages.join()).to.contain('submit="never" is not known');
+  });
+
+  it('only fills a form whose toolautosubmit is off', async () => {
+    const { agent, form, field } = await setUp('<agent-tool for="trip"></agent-tool>', [call('plan', { city: 'Hue' })]);
+    form.setAttribute('toolautosubmit', 'off');
+    await agent.send('Hi');
+    expect([agent.status, field('city').value]).to.eql(['idle', 'Hue']);
+  });
+
   it('fills a form as a user would, and marks it until the user edits', async () => {
     const values = {
       city: 'Huế',

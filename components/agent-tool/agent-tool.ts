@@ -85,7 +85,7 @@ export class AgentTool extends AgentPart {
   }
 
   private tool(name: string): Tool {
-    const submits = (): boolean => !!this.for && (this.submit || this.form().hasAttribute('toolautosubmit'));
+    const submits = (): boolean => !!this.for && (this.submit || flag(this.form().getAttribute('toolautosubmit')));
     const fill: Tool['handler'] = async (input, { signal }) =>
       (await forms.load()).useForm(this.form(), input, submits(), signal);
     const current = (): Partial<Tool> => (this.for ? { handler: fill } : this);

@@ -10,6 +10,18 @@ describe('URL policy', () => {
     expect([' JavaScript:a', 'java\nscript:a', 'data:,a', 'file:///a', 'http://'].filter(safeLink)).to.deep.equal([]);
   });
 
+  it('names each malformed entry of media-hosts once', () => {
+    const good = ['self', 'a.test', 'HTTPS://*.b.test:8443/shop/', '[::1]:80', 'bücher.test'];
+    const bad = ['a.test;', '.b.test', '*c.test', 'cdn.*.test', '//d.test', 'ftp://e.test', '"f.test"', 'g.test:port'];
+    const { warn } = console;
+    const named = [];
+    console.warn = (message) => named.push(/use "(.*)"\./.exec(message)[1]);
+    const mediaHosts = [...good, ...bad].join(' ');
+    for (const name of ['a', 'b']) createMedia({ kind: 'image', url: `https://other.test/${name}`, mediaHosts });
+    console.warn = warn;
+    expect(named).to.eql(bad);
+  });
+
   for (const [url, hosts, action] of [
     ['/a.png', '', 'ask'],
     ['/a.png', 'SELF', 'load'],

@@ -2,6 +2,7 @@ import { css } from 'lit';
 import { type ContentLabels, contentLabels } from './content-labels.js';
 import { fill } from './labels.js';
 import { element } from './markdown/element.js';
+import { checkMediaHosts } from './media-hosts.js';
 import { judgeMedia } from './url-policy.js';
 
 export interface MediaOptions {
@@ -36,6 +37,7 @@ export function createMedia(options: MediaOptions): HTMLElement {
   if (verdict.action === 'refuse') showUnavailable();
   else if (verdict.action === 'load') load(verdict.url);
   else {
+    checkMediaHosts(options.mediaHosts);
     const button = element('button', { type: 'button', class: 'media-placeholder', part: 'media-placeholder' });
     if (alt) button.append(element('span', {}, alt), ' ');
     button.append(element('small', {}, fill(labels[loadLabels[kind]], { host: verdict.host })));

@@ -1,4 +1,5 @@
 import type { Tool } from '@ag-ui/core';
+import { flag } from '../flag.js';
 import { KitError } from '../../errors.js';
 import { MAX_CONTEXT_CHARACTERS } from '../../limits.js';
 import { controlsOf, formValues, valueOfField } from './fields.js';
@@ -11,9 +12,21 @@ function assertForm(element: Element): asserts element is HTMLFormElement {
   throw new KitError('INVALID_SETTING', `<agent-tool for="${element.id}"> must name a <form>.`);
 }
 
+/** A word that is neither on nor off must not pass for leave to submit. */
+function checkSubmit(element: Element, name: string): void {
+  const value = element.getAttribute(name);
+  if (!flag(value) || ['', 'true', 'yes', 'on', '1', name].includes(value!.toLowerCase())) return;
+  throw new KitError(
+    'INVALID_SETTING',
+    `${name}="${value}" is not known, so the tool is not offered. Use true or false.`,
+  );
+}
+
 /** A form as a tool, by the page's name and description for it or else by its WebMCP attributes. */
-export function describeForm(form: Element, given: { name?: string; description?: string }): Tool {
+export function describeForm(form: Element, given: Element & { name?: string; description?: string }): Tool {
   assertForm(form);
+  checkSubmit(given, 'submit');
+  checkSubmit(form, 'toolautosubmit');
   const name = given.name || form.getAttribute('toolname');
   if (!name) throw new KitError('INVALID_SETTING', '<agent-tool> needs a name, or its form a toolname.');
   const description = given.description || (form.getAttribute('tooldescription') ?? '');
