@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../src/json/values.js';
 import type { Handlers } from '../../src/mcp/bridge.js';
-import { REFUSED, RpcError } from '../../src/mcp/peer.js';
+import { REFUSED, RpcError, withdrawal } from '../../src/mcp/peer.js';
 import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
 import type { McpServer, ToolCall } from '../../src/mcp/types.js';
 import type { Consent } from './consent.js';
@@ -17,7 +17,7 @@ export class ServerRequests {
   readonly visibility = new ToolVisibility();
 
   constructor(
-    private readonly frame: McpAppFrame,
+    private readonly frame: Pick<McpAppFrame, 'allowedTools'>,
     private readonly consent: Consent,
   ) {}
 
@@ -38,7 +38,7 @@ export class ServerRequests {
           signal,
         });
         if (!allowed) throw new RpcError(REFUSED, `Reading ${uri} was refused.`);
-        return server.readResource({ uri });
+        return server.readResource({ uri }, { signal: withdrawal(signal) });
       },
       'resources/list': server.listResources && (({ cursor }) => server.listResources!({ cursor })),
       'resources/templates/list':
@@ -51,7 +51,7 @@ export class ServerRequests {
     return this.frame.allowedTools?.includes(tool) ?? true;
   }
 
-  private async callTool(
+  async callTool(
     server: McpServer,
     { name, arguments: input, _meta }: ToolCall,
     signal: AbortSignal,
@@ -63,6 +63,9 @@ export class ServerRequests {
     const ask = { method: 'tools/call', params, question: 'appAsksTool', subject: name, tool: name, signal } as const;
     if (!(await this.consent.allows({ ...ask, byDefault: true })))
       throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
-    return server.callTool(params);
+    const options = { signal: withdrawal(signal) };
+    // Version 1 of the official client takes a schema second, and fails on anything else there.
+    const rest = server.callTool.length === 2 ? [options] : [undefined, options];
+    return server.callTool(params, ...(rest as []));
   }
 }

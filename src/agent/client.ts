@@ -137,7 +137,7 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   /** A run that stays out of the transcript and the status. Gives its result, or rejects. */
-  request(options: RunOptions): Promise<unknown> {
+  request(options: RunOptions & { signal?: AbortSignal }): Promise<unknown> {
     return this.loop.request(options);
   }
 

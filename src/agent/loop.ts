@@ -9,7 +9,7 @@ import { extension } from './chunks.js';
 import type { AgentClient } from './client.js';
 import { Fold } from './fold.js';
 import { readStream } from './read-stream.js';
-import { bareInput, fullInput, historyOf } from './run-input.js';
+import { fullInput, historyOf } from './run-input.js';
 import { anchorOf, type Thread } from './thread.js';
 import { callsOf } from './transcript.js';
 import type { QueuedMessage, RunEnding, RunOptions } from './types.js';
@@ -115,7 +115,7 @@ export class Loop {
 
   async request(run: RunOptions): Promise<unknown> {
     const [transport, { readResult }] = await Promise.all([this.transport(), extension.load()]);
-    return this.inLine(transport, () => readResult(this.thread, transport, bareInput(this.thread, run)));
+    return this.inLine(transport, () => readResult(this.thread, transport, run));
   }
 
   inLine<T>(transport: Transport, send: () => Promise<T>): Promise<T> {

@@ -18,6 +18,15 @@ export class RpcError extends Error {
   }
 }
 
+const WITHDRAWN = new RpcError(REFUSED, 'The app has cancelled its request.');
+
+/** Aborts only if the widget itself cancels. What it asked for just before it went away, such as a save, must go on. */
+export function withdrawal(signal: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  signal.addEventListener('abort', () => signal.reason === WITHDRAWN && controller.abort(WITHDRAWN));
+  return controller.signal;
+}
+
 /** `signal` aborts when the widget cancels the request or goes away. */
 export type Handler<P = JsonObject> = (params: P, signal: AbortSignal) => unknown;
 
@@ -102,7 +111,7 @@ export class Peer {
 
   private async hear(method: string, params: unknown): Promise<void> {
     if (method === 'notifications/cancelled' && isObject(params)) {
-      for (const { id, controller } of this.serving) if (id === params.requestId) controller.abort();
+      for (const { id, controller } of this.serving) if (id === params.requestId) controller.abort(WITHDRAWN);
       return;
     }
     try {

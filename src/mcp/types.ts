@@ -46,10 +46,17 @@ export interface Page {
   cursor?: string;
 }
 
+interface RequestOptions {
+  /** Aborts when the widget cancels its request. */
+  signal?: AbortSignal;
+  // oxlint-disable-next-line typescript/no-explicit-any -- Version 1 of the official client has a schema in this place.
+  [other: string]: any;
+}
+
 /** The MCP server that a widget belongs to. The official MCP client fits. */
 export interface McpServer {
-  readResource(params: { uri: string }): Promise<{ contents: readonly ResourceContent[] }>;
-  callTool(params: ToolCall): Promise<unknown>;
+  readResource(params: { uri: string }, options?: RequestOptions): Promise<{ contents: readonly ResourceContent[] }>;
+  callTool(params: ToolCall, options?: RequestOptions): Promise<unknown>;
   /** Without it, the visibility of tools cannot be checked. */
   listTools?(page?: Page): Promise<{ tools: { name: string; _meta?: JsonObject }[]; nextCursor?: string }>;
   listResources?(page?: Page): Promise<{ resources: ResourceContent[]; nextCursor?: string }>;

@@ -77,10 +77,32 @@ test('the SDK takes every answer and notification', async () => {
   assert.deepEqual(await eventsOf(page, 'error'), []);
 });
 
-test('a widget with min-height: 100vh and padding stops growing', async () => {
+test('a widget with min-height: 100vh and padding is put back to its first height', async () => {
   await page.goto(site.url);
+  // An echo is known by how soon it comes, which must not depend on how busy this machine is.
+  await page.evaluate(() => void (Date.now = () => 0));
   const inner = await start(page, { html: widget('min-height: 100vh; padding: 20px') });
-  // On a busy machine the echo is too slow to be told from growth, and only the limit ends it.
   await until(() => inner.evaluate(() => innerHeight < Math.max(...heights) || innerHeight === 2000));
-  assert.ok(await inner.evaluate(() => Math.max(...heights) <= 2000));
+  const { now, tallest } = await inner.evaluate(() => ({ now: innerHeight, tallest: Math.max(...heights) }));
+  assert.equal(tallest - now, 7 * 40, `It went to ${tallest} px and back to ${now} px.`);
+});
+
+test('a cancelled request is cancelled at the server, and one whose widget has gone is not', async () => {
+  await page.goto(site.url);
+  await page.evaluate(() => {
+    window.signals = [];
+    const wait = (_params, { signal }) => new Promise(() => signals.push(signal));
+    window.defaults = { server: { callTool: wait, readResource: wait } };
+  });
+  const inner = await start(page, { html: widget() });
+  await inner.evaluate(() => {
+    const { signal } = (window.controller = new AbortController());
+    app.callServerTool({ name: 'slow' }, { signal }).catch(() => {});
+    app.readServerResource({ uri: 'data://slow' }, { signal }).catch(() => {});
+  });
+  await until(() => page.evaluate(() => signals.length === 2));
+  await inner.evaluate(() => (controller.abort(), void app.callServerTool({ name: 'save' })));
+  await until(() => page.evaluate(() => signals.length === 3));
+  const aborted = await page.evaluate(() => (frame.remove(), signals.map((each) => each.aborted)));
+  assert.deepEqual(aborted, [true, true, false]);
 });

@@ -1,12 +1,20 @@
-import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../../errors.js';
 import { incomplete } from '../../transport/clean.js';
 import type { Transport } from '../../transport/transport.js';
+import { bareInput } from '../run-input.js';
 import type { Thread } from '../thread.js';
+import type { RunOptions } from '../types.js';
 
 /** Makes a run that stays out of the transcript, and gives its result. */
-export async function readResult(thread: Thread, transport: Transport, input: RunAgentInput): Promise<unknown> {
-  const context = { signal: new AbortController().signal, transcript: [] };
+export async function readResult(
+  thread: Thread,
+  transport: Transport,
+  run: RunOptions & { signal?: AbortSignal },
+): Promise<unknown> {
+  run.signal?.throwIfAborted();
+  const input = bareInput(thread, run);
+  // Where a run outlives its connection, leaving it early would make the next one collide with it.
+  const context = { signal: (!transport.oneRunAtATime && run.signal) || new AbortController().signal, transcript: [] };
   thread.notify({ type: 'run-start', input, side: true });
   for await (const batch of transport.run(input, context)) {
     for (const event of [batch].flat()) {
