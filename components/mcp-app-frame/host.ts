@@ -4,7 +4,7 @@ import type { AgentClient } from '../../src/agent/client.js';
 import { agentContext, type Settings, settingsContext } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
 import { LabelsController } from '../../src/browser/labels.js';
-import { KitError, messageOf } from '../../src/errors.js';
+import { type KitError, messageOf } from '../../src/errors.js';
 import { equal, type JsonObject } from '../../src/json/values.js';
 import { resultText, visibleText } from '../../src/mcp/text.js';
 import { DISPLAY_MODES } from '../../src/mcp/params.js';
@@ -14,6 +14,7 @@ import type { McpAppIdentity } from './events.js';
 import { readHostContext } from './host-context.js';
 import { type AppLabels, appLabels } from './labels.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
+import { Outbox } from './outbox.js';
 import { type Ending, Panel } from './panel.js';
 import { Session } from './session.js';
 import { FrameSettings } from './settings.js';
@@ -47,8 +48,10 @@ export class AppHost implements ReactiveController, Embedder {
   /** The view state that a widget last saved, and which widget that was. */
   private saved?: { state: JsonObject | null; origin?: unknown[] };
   private origin?: unknown[];
-  /** What the page sent before the widget was ready. Each is called with nothing if it never will be. */
-  private queue: ((session?: Session) => void)[] = [];
+  private readonly outbox = new Outbox(
+    () => this.session?.bridge,
+    () => !this.ended && this.frame.isConnected,
+  );
 
   constructor(readonly frame: McpAppFrame) {
     const root = (this.root = frame.shadowRoot!);
@@ -117,7 +120,7 @@ export class AppHost implements ReactiveController, Embedder {
     this.approaches.disconnect();
     this.isNear = false;
     this.stop();
-    this.flush();
+    this.outbox.flush();
   }
 
   hostUpdated(): void {
@@ -183,7 +186,7 @@ export class AppHost implements ReactiveController, Embedder {
       .trim();
     this.frame.requestUpdate();
     this.sync();
-    this.flush(session);
+    this.outbox.flush();
     this.emit('mcp-app-ready', { appInfo, appCapabilities });
   }
 
@@ -212,13 +215,11 @@ export class AppHost implements ReactiveController, Embedder {
 
   notify(method: string, params?: object): void {
     if (method === 'notifications/tools/list_changed') this.session?.interaction?.toServer.visibility.forget();
-    this.whenReady((session) => session?.bridge.notify(method, params));
+    this.outbox.notify(method, params);
   }
 
-  async request(method: string, params?: object): Promise<unknown> {
-    const session = await new Promise<Session | undefined>((resolve) => this.whenReady(resolve));
-    if (!session) throw new KitError('APP_NOT_RUNNING', `The app is not running, so it cannot answer ${method}.`);
-    return session.bridge.request(method, params);
+  request(method: string, params?: object): Promise<unknown> {
+    return this.outbox.request(method, params);
   }
 
   /** Starts the widget when it is due, and again when it has become another one. */
@@ -255,16 +256,6 @@ export class AppHost implements ReactiveController, Embedder {
     }
   }
 
-  private whenReady(send: (session?: Session) => void): void {
-    if (this.session?.bridge.isReady) send(this.session);
-    else if (this.ended || !this.frame.isConnected) send();
-    else this.queue.push(send);
-  }
-
-  private flush(session?: Session): void {
-    for (const send of this.queue.splice(0)) send(session);
-  }
-
   private async teardown(): Promise<void> {
     const { session } = this;
     if (!session?.bridge.isReady) return this.stop();
@@ -277,7 +268,7 @@ export class AppHost implements ReactiveController, Embedder {
   private end(reason: Ending): void {
     this.stop();
     this.ended = reason;
-    this.flush();
+    this.outbox.flush();
     this.frame.requestUpdate();
   }
 
