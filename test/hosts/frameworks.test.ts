@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { driveChat } from '../demo/chat.js';
@@ -51,6 +51,42 @@ async function breakViewLater(chat) {
   return codes;
 }
 
+/** A view that throws in the check that its own click causes, and an `ErrorHandler` that keeps what it is given. */
+const addFragileView = (app) =>
+  appendFile(
+    join(app, 'src/main.ts'),
+    `import { Component, ErrorHandler, signal } from '@angular/core';
+    import { createApplication } from '@angular/platform-browser';
+    import { angularView } from 'agentic-elements/angular';
+    @Component({ selector: 'fragile-card', template: '<button (click)="broken.set(true)">{{ label() }}</button>' })
+    export class FragileCard {
+      readonly broken = signal(false);
+      label() {
+        if (this.broken()) throw new Error('Broke later');
+        return 'Break';
+      }
+    }
+    const handled: string[] = [];
+    const handler = { provide: ErrorHandler, useValue: { handleError: (error: Error) => handled.push(error.message) } };
+    createApplication({ providers: [provideZonelessChangeDetection(), handler] }).then(({ injector }) =>
+      Object.assign(window, { handled, fragileView: angularView(FragileCard, injector) }),
+    );`,
+  );
+
+/** The error goes to the app's handler, the chat goes on, and the broken view can still be removed. */
+async function breakViewInItsOwnCheck(page) {
+  await page.$eval('agent-chat', (chat) => {
+    chat.agent.addToolView('fragile', window.fragileView);
+    const toolCalls = [{ id: 'f', type: 'function', function: { name: 'fragile', arguments: '{}' } }];
+    chat.messages = [{ id: 'm', role: 'assistant', toolCalls }];
+  });
+  await page.locator('fragile-card button').click();
+  await page.waitForFunction(() => window.handled.includes('Broke later'), { polling: 20 });
+  await page.$eval('agent-chat', (chat) => (chat.messages = [{ id: 'n', role: 'assistant', content: 'Still here' }]));
+  await driveChat(page).see('Still here');
+  assert.equal(await page.$('fragile-card'), null);
+}
+
 describe('the framework apps, with the packed package', () => {
   let space, browser;
   before(async () => {
@@ -61,7 +97,7 @@ describe('the framework apps, with the packed package', () => {
 
   for (const [name, [file, right, wrong, typeError]] of Object.entries(APPS)) {
     it(`${name}: holds a conversation with a page tool and its own component, and checks types`, async (t) => {
-      const app = await buildApp(space, name);
+      const app = await buildApp(space, name, name === 'angular' ? addFragileView : undefined);
       const server = await serveApp(app, answer);
       t.after(server.close);
       const { page, errors } = await openPage(browser, server.url);
@@ -90,6 +126,10 @@ describe('the framework apps, with the packed package', () => {
         await page.evaluate('__name = (value) => value');
         assert.deepEqual([...new Set(await page.$eval('agent-chat', breakViewLater))], ['VIEW_FAILED']);
         await shows('#summary', 'idle · budget 900 · Hue · cancelled');
+      }
+      if (name === 'angular') {
+        await breakViewInItsOwnCheck(page);
+        assert.deepEqual(errors, []);
       }
 
       const source = await readFile(join(app, file), 'utf8');

@@ -40,12 +40,13 @@ export async function workspace() {
 }
 
 /** Copies one of the demo apps out of the checkout, installs the tarball in it and builds it. */
-export async function buildApp({ folder, tarball }, name) {
+export async function buildApp({ folder, tarball }, name, prepare?) {
   const app = join(folder, name);
   await cp(join(ROOT, 'demo', name), app, {
     recursive: true,
     filter: (path) => !/[\\/](node_modules|dist)$/.test(path),
   });
+  await prepare?.(app);
   await run(app, 'npm', 'install', '--no-save', '--include=dev', '--ignore-scripts', ...INSTALL, tarball);
   await run(app, 'npm', 'run', 'build');
   return app;

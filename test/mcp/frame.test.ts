@@ -181,12 +181,15 @@ test("the page's requests and notifications wait for the handshake", async () =>
   await nextEvent(page, 'tools-change');
 });
 
-test('the height follows within bounds, and a 100vh widget stops growing', async () => {
+test('the height follows within bounds, and a 100vh widget is put back where it began', async () => {
   const app = await start(page, { html: widget() });
   await tell(app, 'ui/notifications/size-changed', { height: 1e9, width: 10 });
   await heightIs(2000);
   await tell(app, 'ui/notifications/size-changed', { height: 123 });
   await heightIs(123);
+  // An echo is known by how soon it comes, which must not depend on how busy this machine is.
+  await page.evaluate(() => void (Date.now = () => 0));
+  await until(() => app.evaluate(() => innerHeight === 123));
   await app.evaluate(() => {
     window.tallest = 0;
     onresize = () =>
@@ -194,6 +197,7 @@ test('the height follows within bounds, and a 100vh widget stops growing', async
     onresize();
   });
   await until(() => app.evaluate(() => innerHeight < tallest || innerHeight === 2000));
+  assert.deepEqual(await app.evaluate(() => [tallest, innerHeight]), [123 + 7 * 40, 123]);
 });
 
 test('fullscreen keeps the widget, and the user can always get out', async () => {
