@@ -8,6 +8,7 @@ import { agentContext, settingsContext } from '../../src/browser/context.js';
 import { emit } from '../../src/browser/events.js';
 import type { KitError } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
+import type { McpServer } from '../../src/mcp/types.js';
 import type { SurfaceController } from './controller.js';
 
 const controllerCode = lazy(() => import('./controller.js'));
@@ -46,6 +47,10 @@ export class A2uiSurface extends ReactiveElement {
   declare catalogs?: readonly Catalog[];
   /** The page's own wording, by label name. */
   declare labels?: Readonly<Record<string, string | undefined>>;
+  /** The MCP server whose tools `callMcpTool` may call. */
+  declare server?: McpServer;
+  /** Narrows `callMcpTool` to these tools. */
+  declare allowedTools?: readonly string[];
 
   /** Whether an envelope in `a2ui-message` can bring an answer back. @internal */
   canCallAgent = true;

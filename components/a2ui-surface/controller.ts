@@ -43,6 +43,7 @@ export class SurfaceController implements ReactiveController {
       host.provided.value?.notify({ type: 'debug', source: 'a2ui', detail: { type, ...detail } });
     };
     this.renderer = new Renderer(root, {
+      element: host,
       shows: (id) => !host.surfaceId || id === host.surfaceId || Boolean(this.target?.draws(id)),
       canCallAgent: () => host.canCallAgent && !this.target,
       waitFor: (work) => host.waitFor(work),
@@ -54,6 +55,7 @@ export class SurfaceController implements ReactiveController {
 
   /** Apart from the constructor, since its first events may reach code that looks for this controller. */
   start(): void {
+    this.renderer.engine.calls.pause(!this.host.isConnected);
     this.host.addController(this);
     this.hostUpdate();
   }
@@ -75,6 +77,7 @@ export class SurfaceController implements ReactiveController {
 
   hostConnected(): void {
     const update = (): void => this.host.requestUpdate();
+    this.renderer.engine.calls.pause(false);
     this.children.observe(this.host, { childList: true });
     registryListeners.add(update);
     document.addEventListener('DOMContentLoaded', update);
@@ -89,6 +92,7 @@ export class SurfaceController implements ReactiveController {
   hostDisconnected(): void {
     for (const undo of this.undo.splice(0)) undo();
     this.target?.pause();
+    this.renderer.engine.calls.pause(true);
     // An element that is only being moved keeps its stream.
     queueMicrotask(() => this.host.isConnected || this.source?.stop.abort());
   }

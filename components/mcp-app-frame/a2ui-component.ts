@@ -6,6 +6,8 @@ import type { McpAppCsp } from '../../src/mcp/types.js';
 import { check } from '../../src/schema.js';
 import { McpAppFrame } from './mcp-app-frame.js';
 
+export { functions } from './a2ui-functions.js';
+
 interface Props {
   htmlContent?: string;
   title?: string;
@@ -130,7 +132,7 @@ class SurfaceApp implements InlineInstance<Props> {
   }
 }
 
-export const mcpApp: AnyComponent = {
+const mcpApp: AnyComponent = {
   name: 'McpApp',
   description: 'A sandboxed MCP app. The tool calls that it may make arrive as actions.',
   props: {
@@ -148,3 +150,5 @@ export const mcpApp: AnyComponent = {
   },
   inline: { create: (context) => new SurfaceApp(context) },
 };
+
+export const components = [mcpApp];

@@ -10,6 +10,15 @@ export interface FunctionContext {
   protocol: '0.8' | '0.9' | '1.0';
 }
 
+/** What a handler can do to the surface that calls it. */
+export interface CallContext extends FunctionContext {
+  /** The `<a2ui-surface>`, where there is one. */
+  host?: EventTarget;
+  surfaceId: string;
+  /** Writes to the data model. A relative path starts at the caller's row. Throws if the path is refused. */
+  write(path: string, value: unknown): void;
+}
+
 export interface FunctionDefinition<S extends PropsSchema = PropsSchema> {
   name: string;
   description?: string;
@@ -21,7 +30,7 @@ export interface FunctionDefinition<S extends PropsSchema = PropsSchema> {
   /** Allows it in actions only. */
   requiresUserActivation?: boolean;
   /** A throw is reported. While a promise is pending the value is `undefined`, and `updateComplete` waits. */
-  handler(args: ValuesOf<S>, context: FunctionContext): unknown;
+  handler(args: ValuesOf<S>, context: CallContext): unknown;
 }
 
 export interface CatalogContents {

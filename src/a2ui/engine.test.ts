@@ -234,6 +234,20 @@ test('a call that the agent never answers fails after 30 s', async (t) => {
   assert.match(errors[0].message, /"root".*"lookUp".*no answer/);
 });
 
+test('a call has no deadline while its surface is out of the page, and a fresh one after', async (t) => {
+  const { engine, errors, bind } = await startEngine();
+  t.mock.timers.enable({ apis: ['setTimeout'] });
+  engine.process(create({ components: [{ id: 'root', component: 'Text', text: call('lookUp') }] }));
+  const view = bind('root');
+  for (const isAway of [true, false]) {
+    engine.calls.pause(isAway);
+    t.mock.timers.tick(30_000);
+    await new Promise(setImmediate);
+    view.read();
+    assert.equal(errors.length, isAway ? 0 : 1);
+  }
+});
+
 test('one path cannot open many huge arrays', async () => {
   const { engine, errors, model } = await startEngine();
   engine.process([create(), v1('updateDataModel', { path: `/a${'/999'.repeat(60)}`, value: 1 })]);

@@ -12,6 +12,7 @@ import { Steps } from './steps.js';
 import type { Surface } from './surface.js';
 
 export interface EngineHost {
+  element?: EventTarget;
   locale(): string;
   labels(): FunctionContext['labels'];
   /** Whether anything can carry `callAgentFunction` to the agent. */

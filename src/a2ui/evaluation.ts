@@ -48,6 +48,7 @@ export class Evaluation implements Watcher {
   pathsRead?: Path[];
   private answers?: Map<string, Answer>;
   private earlierAnswers?: Map<string, Answer>;
+  private firstRead?: Map<string, unknown>;
   private templateDepth = 0;
 
   constructor(
@@ -87,7 +88,7 @@ export class Evaluation implements Watcher {
     if (value instanceof Binding) {
       const data = this.read(value);
       this.surface.reuse.count(data, isDrawn);
-      return copyOf(data);
+      return this.caller === 'binding' ? copyOf(data) : this.asFirstRead(value, data);
     }
     if (value instanceof Call) return this.call(value);
     if (Array.isArray(value)) return value.map((item) => this.evaluate(item, isDrawn));
@@ -113,6 +114,13 @@ export class Evaluation implements Watcher {
     } else if (typeof value === 'object' && value && !(value instanceof Binding)) {
       Object.values(value).forEach((item) => this.checkCalls(item));
     }
+  }
+
+  /** An action goes on with the data that it began with, or a change while it waits would make its calls again. */
+  private asFirstRead(binding: Binding, data: unknown): unknown {
+    const pointer = formatPointer(binding.pathIn(this.scope.path));
+    if (!(this.firstRead ??= new Map()).has(pointer)) this.firstRead.set(pointer, copyOf(data));
+    return this.firstRead.get(pointer);
   }
 
   private definitionOf({ name, args, catalogId }: Call): FunctionDefinition | undefined {
@@ -170,7 +178,13 @@ export class Evaluation implements Watcher {
 
   private run(definition: FunctionDefinition, args: JsonObject): unknown {
     try {
-      return definition.handler(args, this.functionContext());
+      const { surface, scope } = this;
+      return definition.handler(args, {
+        ...this.functionContext(),
+        host: surface.engine.host.element,
+        surfaceId: surface.id,
+        write: (path, value) => surface.edits.writeForUser(new Binding(path).pathIn(scope.path), value),
+      });
     } catch (error) {
       return refuse(`${definition.name}: ${messageOf(error)}`);
     }

@@ -9,14 +9,16 @@ import { Surface } from './surface.js';
 
 const CACHED_ANSWERS = 256;
 
-/** The call is held weakly, so that its timer keeps no discarded surface alive. */
-function timeOut(finish: WeakRef<(response: JsonObject) => void>): void {
-  finish.deref()?.({ error: { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` } });
+interface OpenCall {
+  surface: Surface;
+  timer?: ReturnType<typeof setTimeout>;
+  finish(response: JsonObject): void;
 }
 
 /** v1.0 function calls across the wire, in both directions. */
 export class FunctionCalls {
-  private readonly open = new Map<unknown, { surface: Surface; finish(response: JsonObject): void }>();
+  private readonly open = new Map<unknown, OpenCall>();
+  private isPaused = false;
   private readonly cache = new WeakMap<Surface, Map<string, Promise<unknown>>>();
 
   constructor(private readonly engine: Engine) {}
@@ -36,6 +38,13 @@ export class FunctionCalls {
 
   receive(response: JsonObject): void {
     this.open.get(response.functionCallId)?.finish(response);
+  }
+
+  /** Stops the deadlines while the surfaces are out of the page. They start afresh if these come back. */
+  pause(isPaused: boolean): void {
+    if (isPaused === this.isPaused) return;
+    this.isPaused = isPaused;
+    for (const call of this.open.values()) this.setDeadline(call);
   }
 
   cancel(surface: Surface): void {
@@ -64,6 +73,12 @@ export class FunctionCalls {
     }
   }
 
+  private setDeadline(call: OpenCall): void {
+    clearTimeout(call.timer);
+    const error = { message: `no answer in ${AGENT_CALL_TIMEOUT_MS} ms` };
+    if (!this.isPaused) call.timer = setTimeout(() => call.finish({ error }), AGENT_CALL_TIMEOUT_MS);
+  }
+
   private send(surface: Surface, name: string, callFunction: JsonObject): Promise<unknown> {
     if (this.open.size >= MAX_AGENT_CALLS) {
       throw new KitError(
@@ -74,14 +89,15 @@ export class FunctionCalls {
     const functionCallId = newId();
     return new Promise((resolve, reject) => {
       const finish = ({ value, error }: JsonObject): void => {
-        clearTimeout(timer);
+        clearTimeout(call.timer);
         this.open.delete(functionCallId);
         if (!isObject(error)) resolve(value);
         else
           reject(new KitError('EXPRESSION_ERROR', `The agent's function "${name}" failed: ${toText(error.message)}`));
       };
-      const timer = setTimeout(timeOut, AGENT_CALL_TIMEOUT_MS, new WeakRef(finish));
-      this.open.set(functionCallId, { surface, finish });
+      const call: OpenCall = { surface, finish };
+      this.setDeadline(call);
+      this.open.set(functionCallId, call);
       this.engine.send(surface.dialect, { callAgentFunction: { surfaceId: surface.id, functionCallId, callFunction } });
     });
   }

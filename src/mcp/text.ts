@@ -1,11 +1,14 @@
-import { asText, isObject } from '../json/values.js';
+import { asText, isObject, type JsonObject } from '../json/values.js';
+
+export function textBlocks(result: JsonObject): string[] {
+  const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
+  return blocks.flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []));
+}
 
 /** The text blocks of a tool's result, or else its structured content. The result may have any shape. */
 export function resultText(result: unknown): string {
   if (!isObject(result)) return '';
-  const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
-  const texts = blocks.flatMap((block) => (isObject(block) && typeof block.text === 'string' ? block.text : []));
-  return texts.join('\n') || asText(result.structuredContent);
+  return textBlocks(result).join('\n') || asText(result.structuredContent);
 }
 
 /** Text without the characters that hide or reorder their neighbours. */

@@ -49,8 +49,6 @@ const ELEMENTS = {
   'a2ui-surface': {
     kinds: [{ messages: surface({ ...row, id: 'root' }) }],
     inUse: { messages: surface(root, row, ...parts) },
-    // A call that waits for the agent keeps its deadline, since the element may come back. Six surfaces make one.
-    stays: { timers: 6 },
   },
   'mcp-app-frame': { kinds: [{ html: widget(), loading: 'lazy' }], inUse: { loading: 'eager' } },
 };
@@ -97,7 +95,7 @@ async function leftBy(tag, setup, prepare?) {
   // Chunks that are still loading hold the elements that asked for them.
   for (let tries = prepare ? 1 : 40; tries && !isDeepStrictEqual(left, {}); tries--) {
     const now = await measure();
-    const allowed = { ...setup.stays, listeners: first.listeners, observers: first.observers };
+    const allowed = { listeners: first.listeners, observers: first.observers };
     left = Object.fromEntries(Object.entries(now).filter(([name, count]) => count > (allowed[name] ?? 0)));
   }
   await page.close();

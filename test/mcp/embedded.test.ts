@@ -204,3 +204,76 @@ test('McpApp shares data with its surface, and does only what the component allo
     [-32_602, -32_602],
   );
 });
+
+test('callMcpTool and updateDataModel work from an action, under the rules for a widget', async () => {
+  await page.goto(`${site.url}/surface`);
+  const tool = (name) => ({
+    '@call': 'callMcpTool',
+    args: { name, arguments: { after: { '@path': '/out/json/n' } }, targetDataPath: '/out' },
+  });
+  const actions = {
+    ...Object.fromEntries(['next', 'hidden', 'unlisted', 'fails', 'pay'].map((name) => [name, tool(name)])),
+    reset: { '@call': 'updateDataModel', args: { updates: { '/out/json/n': 0, '/note': 'Reset' } } },
+  };
+  const components = [
+    { id: 'root', component: 'Column', children: ['bound', ...Object.keys(actions)] },
+    { id: 'bound', component: 'Text', text: tool('next') },
+    ...Object.entries(actions).flatMap(([id, functionCall]) => [
+      { id, component: 'Button', child: `${id}-text`, action: { functionCall } },
+      { id: `${id}-text`, component: 'Text', text: id },
+    ]),
+  ];
+  await page.evaluate(
+    (createSurface) => {
+      Object.assign(window, { surface: document.querySelector('a2ui-surface'), calls: [], faults: [] });
+      addEventListener('a2ui-error', ({ detail }) => faults.push(detail.message));
+      addEventListener('mcp-app-request', ({ detail }) => detail.params.name === 'pay' && detail.respondWith('ask'));
+      surface.process({ version: 'v1.0', createSurface });
+    },
+    { surfaceId: 's', catalogId, components, dataModel: { out: { json: { n: 0 } } } },
+  );
+  const press = (name) => page.locator(`::-p-aria(${name}[role="button"])`).click();
+  const hears = (text) => until(() => page.evaluate((text) => faults.join().includes(text), text), text);
+  const data = () => page.evaluate(async () => (await surface.updateComplete, (await surface.inspect())[0].dataModel));
+  const reaches = (n) => until(async () => (await data()).out.json.n === n);
+  await hears('Only a user\'s action may call "callMcpTool"');
+  await press('next');
+  await hears('has no MCP server');
+
+  await page.evaluate(() => {
+    const tools = [
+      { name: 'next', _meta: { ui: { resourceUri: 'ui://next' } } },
+      { name: 'hidden', _meta: { ui: { visibility: ['model'] } } },
+      ...['unlisted', 'fails', 'pay'].map((name) => ({ name })),
+    ];
+    surface.allowedTools = ['next', 'hidden', 'fails', 'pay'];
+    surface.server = {
+      listTools: async () => ({ tools }),
+      readResource: async () => ({ contents: [{ mimeType: 'text/html;profile=mcp-app', text: '<p>Next' }] }),
+      async callTool({ name, arguments: { after } }) {
+        calls.push(name);
+        return { isError: name === 'fails', content: [{ type: 'text', text: `{"n":${after + 1}}` }] };
+      },
+    };
+  });
+  await press('next');
+  await reaches(1);
+  const { toolResult, ...outcome } = (await data()).out;
+  const app = { resourceUri: 'ui://next', html: '<p>Next' };
+  assert.deepEqual(outcome, { toolName: 'next', toolInput: { after: 0 }, text: '{"n":1}', json: { n: 1 }, ...app });
+  assert.equal(toolResult.content.length, 1);
+  for (const name of ['hidden', 'unlisted', 'fails']) {
+    await press(name);
+    await hears(name === 'fails' ? '"fails" failed' : `"${name}" is not available`);
+  }
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await press('pay');
+  await hears('"pay" was refused');
+  page.once('dialog', (dialog) => dialog.accept());
+  await press('pay');
+  await reaches(2);
+  await press('reset');
+  await reaches(0);
+  assert.equal((await data()).note, 'Reset');
+  assert.deepEqual(await page.evaluate(() => calls), ['next', 'fails', 'pay']);
+});

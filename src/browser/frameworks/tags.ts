@@ -1,7 +1,7 @@
 // Generated from custom-elements.json by `npm run manifest`.
 
 interface TagProperties {
-  'a2ui-surface': 'surfaceId' | 'src' | 'mediaHosts' | 'messages' | 'catalogs' | 'labels';
+  'a2ui-surface': 'surfaceId' | 'src' | 'mediaHosts' | 'messages' | 'catalogs' | 'labels' | 'server' | 'allowedTools';
   'agent-chat': 'layout' | 'open' | 'suggestions' | 'noAttachments' | 'accept' | 'maxFileSize' | 'upload' | 'messageView' | 'linkView' | 'codeViews' | 'interruptView' | 'messages' | 'endpoint' | 'protocol' | 'agentId' | 'threadId' | 'credentials' | 'persist' | 'storageKey' | 'generativeUi' | 'mediaHosts' | 'sandboxUrl' | 'headers' | 'store' | 'options' | 'catalogs' | 'labels' | 'agent';
   'agent-context': 'description' | 'for' | 'value' | 'agent';
   'agent-inspector': 'agent';

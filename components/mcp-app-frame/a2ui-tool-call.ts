@@ -1,0 +1,72 @@
+import type { CallContext } from '../../src/a2ui/catalog.js';
+import { emit } from '../../src/browser/events.js';
+import { fill, translationFor } from '../../src/browser/labels.js';
+import { isObject, type JsonObject, plain } from '../../src/json/values.js';
+import { MAX_WIDGET_REQUESTS } from '../../src/limits.js';
+import { visibleText } from '../../src/mcp/text.js';
+import { outcomeOf } from '../../src/mcp/tool-outcome.js';
+import type { McpServer } from '../../src/mcp/types.js';
+import { Consent } from './consent.js';
+import { appLabels, translations } from './labels.js';
+import { overlayLabels } from './overlay-labels.js';
+import { ServerRequests } from './server-requests.js';
+
+type Host = HTMLElement & { server?: McpServer; allowedTools?: string[] };
+
+/** The tool calls of one `<a2ui-surface>` to one server. They pass the same checks as a widget's. */
+class SurfaceCalls {
+  private readonly requests: ServerRequests;
+  /** The latest call for each surface and target path. */
+  private readonly latest = new Map<string, object>();
+  private open = 0;
+  private words: Record<string, string | undefined> = {};
+
+  constructor(
+    host: Host,
+    readonly server: McpServer,
+  ) {
+    const consent: Consent = new Consent({
+      announce: (detail) => emit(host, 'mcp-app-request', { ...detail, name: this.words.appName }, true),
+      hasFocus: () => host.matches(':focus-within'),
+      // A surface has no frame to hold a prompt, and could draw a false one.
+      onChange: () => consent.prompts[0]?.answer(confirm(this.question(consent.prompts[0].subject!))),
+    });
+    this.requests = new ServerRequests(host, consent);
+  }
+
+  async call(name: string, input: JsonObject, path: string, context: CallContext): Promise<JsonObject> {
+    if (this.open >= MAX_WIDGET_REQUESTS) throw new Error(`More than ${MAX_WIDGET_REQUESTS} tool calls are waiting.`);
+    const target = JSON.stringify([context.surfaceId, path]);
+    const call = { name, arguments: input };
+    this.latest.set(target, call);
+    this.open++;
+    try {
+      const language = translationFor(context.locale);
+      const translated = language && (await translations.load()).default[language];
+      this.words = { ...appLabels.english, ...overlayLabels.english, ...translated, ...context.labels };
+      const result = await this.requests.callTool(this.server, call, new AbortController().signal);
+      const outcome = plain(await outcomeOf(this.server, name, input, result));
+      if (path && this.latest.get(target) === call) context.write(path, outcome);
+      return outcome;
+    } finally {
+      this.open--;
+      if (this.latest.get(target) === call) this.latest.delete(target);
+    }
+  }
+
+  private question(tool: string): string {
+    return `${fill(this.words.appAsksTool!, { name: this.words.appName! })} ${visibleText(tool)}`;
+  }
+}
+
+const callsOf = new WeakMap<Host, SurfaceCalls>();
+
+export function callMcpTool(args: JsonObject, context: CallContext): Promise<JsonObject> {
+  const { name, arguments: input = {}, targetDataPath: path = '' } = args;
+  const host = context.host as Host | undefined;
+  if (!host?.server) throw new Error('callMcpTool has no MCP server. The page sets one as `server` on <a2ui-surface>.');
+  if (typeof name !== 'string' || !isObject(input) || typeof path !== 'string')
+    throw new Error('callMcpTool takes text as "name" and "targetDataPath", and an object as "arguments".');
+  if (callsOf.get(host)?.server !== host.server) callsOf.set(host, new SurfaceCalls(host, host.server));
+  return callsOf.get(host)!.call(name, input, path, context);
+}
