@@ -7,7 +7,6 @@ import { share } from './data-model.js';
 import { Evaluation, type Scope } from './evaluation.js';
 import { Binding, Call, isDynamic, mapEntries, toBoolean, toText } from './expression.js';
 import { type JsonObject, isObject } from './messages.js';
-import type { Path } from './pointer.js';
 import { type PropSchema, faultOf, flatten, propertyOf } from './prop-schema.js';
 import { addRows, copiesOf } from './rows.js';
 import type { Surface } from './surface.js';
@@ -100,9 +99,8 @@ export class BoundComponent extends Evaluation {
     }
   }
 
-  /** `carried` are the paths whose data is in the event. Where that is not known, it is taken to be all. */
-  dispatch(name: string, context: JsonObject, userMessage?: unknown, carried: Path[] = [[]]): void {
-    this.surface.edits.markSent(this.surface.sendDataModel ? [[]] : carried);
+  dispatch(name: string, context: JsonObject, userMessage?: unknown): void {
+    this.surface.edits.markSent();
     this.surface.engine.sendAction(this.surface, {
       name,
       surfaceId: this.surface.id,
@@ -198,12 +196,7 @@ export class BoundComponent extends Evaluation {
         const { name, context, userMessage } = result as JsonObject;
         // An action is often used as a listener, and the event is no context.
         const added = isObject(extra) && !('preventDefault' in extra) ? extra : {};
-        this.dispatch(
-          name as string,
-          { ...(context as JsonObject), ...added },
-          userMessage,
-          evaluation.pathsRead ?? [],
-        );
+        this.dispatch(name as string, { ...(context as JsonObject), ...added }, userMessage);
       });
     } catch (error) {
       surface.report(error, this.id, undefined, true);

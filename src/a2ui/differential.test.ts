@@ -122,3 +122,18 @@ test('no JSON makes the engine throw or stop', () => {
     options,
   );
 });
+
+test('an empty model in answer to an action with no context empties the form in both', async () => {
+  for (const empty of [{}, { name: '' }]) {
+    const { engine, apply, bind, model: ourModel, theirSurface } = await startBoth();
+    const action = { event: { name: 'clear' } };
+    engine.process(message('updateComponents', { components: [{ id: 'b', component: 'Button', child: 't', action }] }));
+    apply(message('updateDataModel', { value: empty }));
+    engine.surface('s').edits.writeForUser(['name'], 'Ann');
+    theirSurface().dataModel.set('/name', 'Ann');
+    bind('b').read().props.action();
+    await theirSurface().dispatchAction(action, 'b');
+    apply(message('updateDataModel', { value: empty }));
+    assert.deepEqual([ourModel(), plain(theirSurface().dataModel.get('/'))], [empty, empty]);
+  }
+});

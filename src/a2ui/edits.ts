@@ -13,9 +13,9 @@ export interface Edit {
   item?: { path: Path; value: unknown };
   /** It was typed in a password field. */
   secret?: boolean;
-  /** The last value that an action carried to the agent, which may echo it while the user types on. */
+  /** The value at the last action, which the agent may echo while the user types on. */
   carried?: unknown;
-  /** The agent has the value as it is now, and may therefore reset the field. */
+  /** An action has gone to the agent since, so the agent may reset the field. */
   sent?: boolean;
 }
 
@@ -37,13 +37,12 @@ export class Edits {
     if (!this.all.size) return;
     const covered = [...this.all.values()].filter((edit) => startsWith(edit.path, path));
     for (const edit of covered) this.all.delete(formatPointer(edit.path));
-    if (value != null) this.restore(covered.filter((edit) => !edit.sent && edit.path.length > path.length));
+    if (value != null) this.restore(covered.filter((edit) => edit.path.length > path.length));
   }
 
-  /** Notes that an action has carried the values at these paths to the agent. */
-  markSent(paths: Path[]): void {
+  /** Notes an action. All that was typed before it yields to the agent's answer. */
+  markSent(): void {
     for (const edit of this.all.values()) {
-      if (!paths.some((path) => startsWith(edit.path, path) || startsWith(path, edit.path))) continue;
       edit.sent = true;
       edit.carried = edit.value;
     }
@@ -56,10 +55,10 @@ export class Edits {
     return edits;
   }
 
-  /** Puts back the edits at whose path the agent has said nothing new. */
+  /** Puts back the edits since the last action at whose path the agent has said nothing new. */
   restore(edits: Edit[]): void {
     const edited = new Set(edits.map(({ path }) => formatPointer(path)));
-    const kept = edits.filter((edit) => this.isRepeated(edit) && this.isSameItem(edit, edited));
+    const kept = edits.filter((edit) => !edit.sent && this.isRepeated(edit) && this.isSameItem(edit, edited));
     for (const edit of kept) {
       try {
         this.data.write(edit.path, edit.value);

@@ -123,7 +123,7 @@ test('typed text outlives a repeated model, but not a new value, a reset after a
   assert.deepEqual(model(), start);
 });
 
-test('after an action, a resent model resets only text that the agent has had', async () => {
+test('after an action, a resent model resets all but the text typed since', async () => {
   const { engine, model, bind } = await startEngine();
   const start = { name: '', draft: '' };
   const action = { event: { name: 'save', context: { name: at('/name') } } };
@@ -136,11 +136,22 @@ test('after an action, a resent model resets only text that the agent has had', 
   type('name', 'Ann Lee');
   for (const name of ['', 'Ann']) {
     engine.process(write('/', { ...start, name }));
-    assert.deepEqual(model(), { name: 'Ann Lee', draft: 'Not sent' });
+    assert.deepEqual(model(), { name: 'Ann Lee', draft: '' });
   }
   save();
   engine.process(write('/', start));
-  assert.deepEqual(model(), { name: '', draft: 'Not sent' });
+  assert.deepEqual(model(), start);
+});
+
+test('a replayed list clears what was typed before an action, and keeps what was typed since', async () => {
+  const { engine, model, bind } = await startEngine();
+  const snapshot = (n) => [create({ components: [text('t', '')] }), write('/', { before: '', since: '', n })];
+  engine.sync(snapshot(1));
+  engine.surface('s').edits.writeForUser(['before'], 'typed');
+  bind('t').bound.dispatch('clear', {});
+  engine.surface('s').edits.writeForUser(['since'], 'typed');
+  engine.sync(snapshot(2));
+  assert.deepEqual(model(), { before: '', since: 'typed', n: 2 });
 });
 
 test('a cumulative list goes on past a message that is too deep to compare', async () => {

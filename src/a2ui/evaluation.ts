@@ -44,8 +44,6 @@ export class Evaluation implements Watcher {
   waiting = 0;
   /** The paths that held nothing in this pass. */
   unresolved?: string[];
-  /** The paths that an action read in this pass. */
-  pathsRead?: Path[];
   private answers?: Map<string, Answer>;
   private earlierAnswers?: Map<string, Answer>;
   private firstRead?: Map<string, unknown>;
@@ -66,7 +64,7 @@ export class Evaluation implements Watcher {
   restart(): void {
     if (this.watched.length) this.surface.data.unwatch(this);
     this.earlierAnswers = this.answers;
-    this.answers = this.unresolved = this.pathsRead = undefined;
+    this.answers = this.unresolved = undefined;
     this.waiting = 0;
   }
 
@@ -78,7 +76,6 @@ export class Evaluation implements Watcher {
   read(binding: Binding): unknown {
     const path = binding.pathIn(this.scope.path);
     const value = this.surface.data.read(path, this.onChange && this);
-    if (this.caller === 'action') (this.pathsRead ??= []).push(path);
     if (value === undefined) (this.unresolved ??= []).push(formatPointer(path));
     return value;
   }
