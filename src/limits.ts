@@ -31,15 +31,21 @@ export const MAX_CARD_CHARACTERS = 20_000;
 export const MAX_ANNOUNCED_CHARACTERS = 1000;
 /** Fields of a tool's input or output that the default card lists as rows. More are shown as JSON. */
 export const MAX_CARD_ROWS = 20;
+/** Characters of plain text that are laid out at once. A longer text stays whole, and is laid out as it comes into view. */
+export const MAX_UNBROKEN_TEXT = 20_000;
+/** Characters of a thread's title that the list shows. */
+export const MAX_TITLE_CHARACTERS = 500;
 
 // Markdown
 
 /** Nested quotes, lists and emphasis in markdown, and raw HTML tags that are open at once. */
 export const MAX_MARKDOWN_DEPTH = 32;
+/** Lines, blocks and inline marks in one text. A code block, table or display formula counts as 20. */
+export const MAX_MARKDOWN_PIECES = 40_000;
 /** Emphasis marks and brackets in one paragraph or table cell. */
 export const MAX_MARKDOWN_MARKS = 6000;
 /** Cells in one markdown table, which also may not have more cells than characters. */
-export const MAX_TABLE_CELLS = 50_000;
+export const MAX_TABLE_CELLS = 30_000;
 /** Characters in one formula. */
 export const MAX_MATH_CHARACTERS = 10_000;
 /** Pairs of columns that an `alignat` formula asks for. */
@@ -56,7 +62,7 @@ export const MAX_HIGHLIGHTED_CHARACTERS = 200_000;
 export const MAX_HTML_TAGS = 5000;
 /** One mark written over and over, and characters before the `@` of an address. */
 export const MAX_MARK_RUN = 255;
-/** Characters of a word in a joining script, such as Arabic, after which it may break. */
+/** Letters of a word in a joining script, such as Arabic. A longer one is broken up, or refused in an A2UI label or field. */
 export const MAX_SHAPED_WORD = 1000;
 /** Characters in the address and title of a link or image, other than a `data:` image. */
 export const MAX_ADDRESS_CHARACTERS = 8000;
@@ -70,7 +76,9 @@ export const MAX_REREAD_CHARACTERS = 2_000_000;
 /** Nested A2UI components. */
 export const MAX_TREE_DEPTH = 100;
 /** A2UI components drawn in one surface. */
-export const MAX_INSTANCES = 200_000;
+export const MAX_INSTANCES = 30_000;
+/** Children of a container that draws them all, such as a `Row`, and tabs, options or items of one component. */
+export const MAX_CHILDREN = 5000;
 /** Times that one A2UI component appears for the same data item. */
 export const MAX_REPEATS = 2000;
 /** Rows of one template, and the highest array index that an agent may write. */
@@ -105,6 +113,8 @@ export const MAX_PATTERN_STEPS_AT_ONCE = 5_000_000;
 export const MAX_REPEATED_INSTANCES = 20_000;
 /** Characters of long texts that one update draws in an A2UI surface. */
 export const MAX_DRAWN_CHARACTERS = 2_000_000;
+/** Markdown marks and line breaks that one update draws in an A2UI surface. */
+export const MAX_DRAWN_MARKS = 40_000;
 /** Characters of long texts, lists and props that one update uses over again. */
 export const MAX_REUSED_CHARACTERS = 2_000_000;
 /** Characters up to which a text or value counts towards neither of those two. */

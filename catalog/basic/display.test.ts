@@ -46,7 +46,7 @@ describe('Text', () => {
 
   it('lets an endless word in a joining script break', async () => {
     const { all } = await draw([text('root', 'م'.repeat(3500))]);
-    expect(all('wbr')).to.have.length(3);
+    expect(all('span[style]')).to.have.length(2);
   });
 
   it('reads ~1 in a path as a slash and ~0 as a tilde', async () => {

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
 import { hasMarkdown, type Markdown } from '../../src/browser/markdown/index.js';
-import { MAX_SHAPED_WORD } from '../../src/limits.js';
+import { isSlowToLayOut } from '../../src/browser/sheets.js';
 import { attribute, part, setText } from '../dom.js';
 import { restrictedMarkdown } from '../prose.js';
 import { outlineHeadings } from './headings.js';
@@ -56,8 +56,8 @@ export const text: InlineView<{ text?: string; variant?: string }> = {
         // A heading of plain words is common, and needs no parser either.
         const [, hashes, words = source] = /^(#{1,6}) +([^\n#]*)$/.exec(source) ?? [];
         const heading = variant[0] === 'h' ? variant : hashes && `h${hashes.length}`;
-        // A sign before a number starts no list. A long text may hold a word that only the renderer can break.
-        const rich = words.length > MAX_SHAPED_WORD || hasMarkdown(words.replace(/^[+-](?=[\d$])/, ''));
+        // A sign before a number starts no list. Markdown also draws a huge text in sheets.
+        const rich = isSlowToLayOut(words) || hasMarkdown(words.replace(/^[+-](?=[\d$])/, ''));
         const nextShape = (heading ?? '') + (rich ? 'rich' : '');
         if (nextShape !== shape) {
           shape = nextShape;

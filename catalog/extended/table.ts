@@ -4,6 +4,7 @@ import { toText } from '../../src/a2ui/expression.js';
 import { usableLocale } from '../basic/functions/values.js';
 import { attribute, part } from '../dom.js';
 import { withLabels } from '../labels.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
 
 interface Props {
@@ -150,7 +151,7 @@ export const table: InlineView<Props> = {
         </th>`;
       const line = (row: DataRow, index: number): unknown =>
         html` <tr part="table-row" aria-rowindex=${start + index + 2}>
-          ${columns.map(({ key, kind }) => html`<td part="table-cell" class=${kind}>${cellText(cellOf(row, key), context.locale)}</td>`)}
+          ${columns.map(({ key, kind }) => html`<td part="table-cell" class=${kind}>${inSheets(cellText(cellOf(row, key), context.locale))}</td>`)}
         </tr>`;
       render(
         html` <table class=${windowed ? 'windowed' : nothing} aria-rowcount=${rows.length + 1}>

@@ -55,6 +55,21 @@ const cases = {
     /limit of 100000 cells/,
     [{ id: 'c0', component: 'Chart', x: 'x', series: fields(1000), data: listOf(1000, () => ({})) }],
   ],
+  'a Row of endless children': [/limit of 5000 items/, inRows(text('', 'a')), { rows: listOf(100_000) }],
+  'an endless horizontal List': [
+    /limit of 5000 items/,
+    [{ ...stack('c0', over('/rows')('c1'), 'List'), direction: 'horizontal' }, text('c1', 'a')],
+    { rows: listOf(100_000) },
+  ],
+  'endless tabs': [
+    /limit of 5000 items/,
+    [{ id: 'c0', component: 'Tabs', tabs: listOf(6000, () => ({ title: 'a', child: 'ok' })) }],
+  ],
+  'dense markdown in every row': [/limit of 40000 marks/, inRows(text('', '[ '.repeat(400))), { rows: listOf(5000) }],
+  'an endless word in a label': [
+    /limit of 1000 letters/,
+    [{ id: 'c0', component: 'CheckBox', value: true, label: 'م'.repeat(500_000) }],
+  ],
   'a huge array index': [/limit of 100000\./, [], {}, write('/rows/4294967294', 1)],
   'an index far past the end': [/limit of 1000 empty/, inRows(text('', 'Row')), {}, write('/rows/99999', 1)],
   'a prototype path': [/may not name "__proto__"/, [], {}, write('/__proto__/polluted', 1)],

@@ -1,5 +1,6 @@
 import type { AgentClient } from '../../src/agent/client.js';
 import type { Status } from '../../src/agent/types.js';
+import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits.js';
 import type { FirstLabels } from './english.js';
 
 /** Long enough to be picked up, after which the text would only be met twice by someone who reads the page. */
@@ -31,6 +32,6 @@ export class Announcer {
     this.status = status;
     if (status === 'running') this.say(labels.working);
     else if (status === 'waiting') this.say(labels.needsAnswer);
-    else this.say(error?.message ?? (reply() || labels.replyEnded));
+    else this.say(error?.message.slice(0, MAX_ANNOUNCED_CHARACTERS) ?? (reply() || labels.replyEnded));
   }
 }

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Subagent } from '../../src/agent/types.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { FirstLabels } from './english.js';
 
 const SUBAGENT_LABELS = { running: 'toolRunning', done: 'toolDone', error: 'toolFailed' } as const;
@@ -25,7 +26,8 @@ export const renderSubagent = (
 ): TemplateResult =>
   html`<details class="aside subagent" part="subagent" open>
     <summary>
-      <bdi>${name ?? labels.title}</bdi><span class="note">${error ?? labels[SUBAGENT_LABELS[status]]}</span>
+      <bdi>${inSheets(name ?? labels.title)}</bdi
+      ><span class="note">${inSheets(error ?? labels[SUBAGENT_LABELS[status]])}</span>
     </summary>
     <div>${content}</div>
   </details>`;
@@ -34,6 +36,6 @@ export const renderSteps = (steps: readonly string[], labels: FirstLabels): Temp
   html`<details class="aside" part="steps">
     <summary>${labels.steps}</summary>
     <ol>
-      ${steps.map((step) => html`<li><bdi>${step}</bdi></li>`)}
+      ${steps.map((step) => html`<li><bdi>${inSheets(step)}</bdi></li>`)}
     </ol>
   </details>`;

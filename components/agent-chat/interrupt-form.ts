@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText } from '../../src/json/values.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { InterruptViewProps } from './types.js';
 import type { ChatLabels } from './further-labels.js';
 import { textButton } from './buttons.js';
@@ -72,8 +73,8 @@ export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps
     );
   };
   return html`<form class="card question" part="interrupt" @submit=${submit}>
-    <p dir="auto">${asText(interrupt.message) || labels.needsAnswer}</p>
-    ${fields.map(([name, field]) => html`<label>${field.title ?? field.description ?? name}${control(field, isRequired(name))}</label>`)}
+    <p dir="auto">${inSheets(asText(interrupt.message) || labels.needsAnswer)}</p>
+    ${fields.map(([name, field]) => html`<label>${inSheets(asText(field.title ?? field.description ?? name))}${control(field, isRequired(name))}</label>`)}
     <div class="choices">
       ${textButton(labels.cancel, () => cancel())}<button class="button primary" part="button">${labels.submit}</button>
     </div>

@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import { createMedia, type MediaOptions } from '../../src/browser/media.js';
 import { safeLink } from '../../src/browser/url-policy.js';
 import { asText, isObject } from '../../src/json/values.js';
+import { inSheets } from '../../src/browser/sheets.js';
 
 export interface PartContext extends Pick<MediaOptions, 'mediaHosts' | 'labels'> {
   /** Addresses that the page's own upload function gave. */
@@ -16,9 +17,9 @@ function link(kind: string, name: string, url = ''): TemplateResult {
   const host = kind === 'source' && href && name !== url ? html`<small>${new URL(href).host}</small>` : undefined;
   return href
     ? html`<a class=${kind} part=${kind} href=${href} title=${href} target="_blank" rel="noopener noreferrer"
-        ><bdi>${name}</bdi>${host}</a
+        ><bdi>${inSheets(name)}</bdi>${host}</a
       >`
-    : html`<span class=${kind} part=${kind}><bdi>${name}</bdi></span>`;
+    : html`<span class=${kind} part=${kind}><bdi>${inSheets(name)}</bdi></span>`;
 }
 
 function file(

@@ -8,6 +8,7 @@ import { element } from '../../src/browser/markdown/element.js';
 import { Markdown, type MarkdownOptions } from '../../src/browser/markdown/index.js';
 import type { Row } from '../../src/browser/windowed-list.js';
 import { asText, equal } from '../../src/json/values.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { AgentChat } from './agent-chat.js';
 import type { CallList } from './call-list.js';
 import type { Extras, ExtrasLoader } from './extras-loader.js';
@@ -175,7 +176,9 @@ export class MessageRow implements Row {
       view
         ? this.own.show(view, { message, text, streaming, agent })
         : text &&
-          (role === 'user' ? html`<div class="bubble" part="bubble">${text}</div>` : this.renderText(text, streaming)),
+          (role === 'user'
+            ? html`<div class="bubble" part="bubble">${inSheets(text)}</div>`
+            : this.renderText(text, streaming)),
       app && html`<span class="note">${fill(words.viaApp, { name: app })}</span>`,
       this.renderCalls(message),
       incomplete && hasContent ? html`<span class="note">${words.incomplete}</span>` : undefined,

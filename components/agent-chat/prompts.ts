@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit';
 import { adopt } from '../../src/browser/adopt.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton, textButton } from './buttons.js';
 import { promptStyles } from './prompt-styles.js';
@@ -40,7 +41,7 @@ export function renderWarning(chat: AgentChat): unknown {
     styled(
       chat,
       html`<div class="error warning" part="warning">
-        <span dir="auto">${chat.warning}</span>${iconButton('close', chat.words.dismiss, dismiss)}
+        <span dir="auto">${inSheets(chat.warning ?? '')}</span>${iconButton('close', chat.words.dismiss, dismiss)}
       </div>`,
     )
   );
@@ -61,7 +62,7 @@ export function renderProblem(chat: AgentChat): unknown {
   return styled(
     chat,
     html`<div class="error" part="error">
-      <span dir="auto">${problem.message}</span>
+      <span dir="auto">${inSheets(problem.message)}</span>
       ${error?.status === 413 ? button(words.sendLess, () => chat.agent.retry({ leaveOutLargest: true })) : nothing}
       ${button(words.retry, () => Promise.all([failure?.retry(), chat.agent.retry()]))}
     </div>`,

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import { shownText } from '../../src/agent/transcript.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
 
@@ -18,7 +19,7 @@ export function renderQueue(chat: AgentChat): unknown {
     ({ id }) => id,
     ({ id, content }) =>
       html`<div class="message user queued" part="queued">
-        <div class="bubble">${shownText(content) || words.attachment}</div>
+        <div class="bubble">${inSheets(shownText(content) || words.attachment)}</div>
         <div class="note">${words.queued}${iconButton('close', words.withdraw, () => withdraw(id))}</div>
       </div>`,
   );

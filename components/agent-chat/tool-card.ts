@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { asText, isObject } from '../../src/json/values.js';
 import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import { textButton } from './buttons.js';
 import type { ChatLabels } from './further-labels.js';
 
@@ -20,7 +21,7 @@ const shortened = (text: string): string =>
 
 /** An object of a few plain values reads best as names and values, and anything else as JSON. */
 function renderValue(value: unknown, whole: boolean): TemplateResult {
-  const cut = (text: string): string => (whole ? text : shortened(text));
+  const cut = (text: string): unknown => inSheets(whole ? text : shortened(text));
   const entries = isObject(value) ? Object.entries(value) : [];
   const isFlat =
     entries.length && entries.length <= MAX_CARD_ROWS && entries.every(([, each]) => typeof each !== 'object');
@@ -28,7 +29,7 @@ function renderValue(value: unknown, whole: boolean): TemplateResult {
     return html`<dl tabindex="0">
       ${entries.map(
         ([name, each]) =>
-          html`<dt>${name}</dt>
+          html`<dt>${cut(name)}</dt>
             <dd><bdi>${cut(asText(each))}</bdi></dd>`,
       )}
     </dl>`;
@@ -65,13 +66,13 @@ export class ToolCard {
     return html`<div class="card" part="tool" data-state=${props.preliminary ? 'input-available' : state}>
       <details .open=${this.open} @toggle=${toggle}>
         <summary>
-          <span class="dot"></span><span class="tool-name"><bdi>${title}</bdi></span
+          <span class="dot"></span><span class="tool-name"><bdi>${inSheets(title)}</bdi></span
           ><span class="note">${labels[stateLabel(props, atRest)]}</span>
         </summary>
         ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}
       </details>
-      ${state === 'output-error' ? html`<p class="failure" dir="auto">${shortened(error ?? '')}</p>` : nothing}
-      ${asks && question ? html`<p dir="auto">${question}</p>` : nothing}
+      ${state === 'output-error' ? html`<p class="failure" dir="auto">${inSheets(shortened(error ?? ''))}</p>` : nothing}
+      ${asks && question ? html`<p dir="auto">${inSheets(question)}</p>` : nothing}
       ${asks ? html`<div class="choices">${textButton(interrupted ? labels.cancel : labels.deny, () => props.deny())}${textButton(interrupted ? labels.retry : labels.approve, () => props.approve(), 'primary')}</div>` : nothing}
     </div>`;
   }

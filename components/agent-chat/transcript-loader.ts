@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { textOf } from '../../src/agent/transcript.js';
 import { messageOf } from '../../src/errors.js';
 import { lazy } from '../../src/lazy.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Transcript } from './transcript.js';
 
@@ -59,7 +60,9 @@ export class TranscriptLoader {
     return (
       this.failure &&
       this.chat.client.messages.map(({ role, content }) =>
-        role === 'user' || role === 'assistant' ? html`<div class="plain">${textOf(content)}</div>` : undefined,
+        role === 'user' || role === 'assistant'
+          ? html`<div class="plain">${inSheets(textOf(content))}</div>`
+          : undefined,
       )
     );
   }

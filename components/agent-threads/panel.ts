@@ -13,6 +13,7 @@ import { tokens } from '../../src/browser/tokens.js';
 import { messageOf } from '../../src/errors.js';
 import type { ThreadSummary } from '../../src/transport/transport.js';
 import { isComposing } from '../agent-chat/keys.js';
+import { MAX_TITLE_CHARACTERS } from '../../src/limits.js';
 import { type ThreadLabels, threadLabels } from './labels.js';
 import { threadStyles } from './styles.js';
 
@@ -79,7 +80,7 @@ class ThreadsPanel implements Panel {
     const { id } = thread;
     const { shelf, agent } = this;
     const labels = this.labels.value;
-    const title = thread.title || labels.threadUntitled;
+    const title = thread.title?.slice(0, MAX_TITLE_CHARACTERS) || labels.threadUntitled;
     const current = id === agent.threadId;
     const action = (label: string, path: string, onClick: () => void): TemplateResult =>
       html`<button class="button quiet icon" title=${label} aria-label="${label}: ${title}" @click=${onClick}>

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { fill } from '../../src/browser/labels.js';
 import type { KitError } from '../../src/errors.js';
+import { inSheets } from '../../src/browser/sheets.js';
 import type { McpAppIdentity } from './events.js';
 import { probes } from './host-context.js';
 import type { AppLabels } from './labels.js';
@@ -88,7 +89,7 @@ export class Panel {
           <p>
             ${isClosed ? fill(ended === 'closed' ? labels.appClosed : labels.appUnopened, { name }) : labels.appFailed}
           </p>
-          ${isClosed ? nothing : html`<p class="detail" dir="auto">${ended.message}</p>`}
+          ${isClosed ? nothing : html`<p class="detail" dir="auto">${inSheets(ended.message)}</p>`}
         </div>
         <button class="button" @click=${this.reload}>${isClosed ? labels.appOpen : labels.appRetry}</button>
       </div>

@@ -15,6 +15,7 @@ import { ComponentContext } from './component-context.js';
 import { PageView } from './page-view.js';
 import type { Stage } from './stage.js';
 import type { SurfaceView } from './surface-view.js';
+import { checkLength } from './workload.js';
 
 /** A2UI forbids `//host`, which looks like a local path and is not. */
 const NO_SCHEME = /^\s*[/\\]{2}/;
@@ -138,7 +139,7 @@ export class DrawnComponent implements Row {
     const resolved = page ? page.collect(() => bound.resolve(checked)) : bound.resolve(checked);
     const weightChanged = context.weight !== checked.weight;
     if (resolved === shown && settings === this.shownSettings && !weightChanged) return;
-    if (inline) this.owner.countText(resolved.props, shown.props);
+    if (inline) this.owner.workload.count(checked.definition.name, resolved.props, shown.props);
     this.shown = resolved;
     this.shownSettings = settings;
     context.weight = checked.weight;
@@ -161,6 +162,7 @@ export class DrawnComponent implements Row {
   private handleRole(role: Role, value: unknown): unknown {
     const { page } = this;
     if (role === 'child') return page ? page.child(value as ChildRef) : value;
+    if (role === 'children' && page) checkLength(value as ChildRef[]);
     if (role === 'children') return page ? (value as ChildRef[]).map((ref) => page.child(ref)) : value;
     const address = value as string;
     const { action } = judgeMedia(address, this.owner.environment.settings.mediaHosts);

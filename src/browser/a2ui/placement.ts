@@ -1,6 +1,7 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
 import { furtherUse } from '../../a2ui/rows.js';
 import { type Row, WindowedList, arrange } from '../windowed-list.js';
+import { checkLength } from './workload.js';
 
 const FIRST_SCREEN = 16;
 
@@ -28,6 +29,7 @@ export class Placement {
   ) {}
 
   set(refs: readonly ChildRef[], { rowHeight, wrap }: PlaceOptions = {}): void {
+    if (!rowHeight && !this.list) checkLength(refs);
     const keys = unique(refs);
     this.wrap = wrap;
     const known = this.length;

@@ -1,18 +1,10 @@
-import { Allowance } from '../../a2ui/allowance.js';
 import type { Instance } from '../../a2ui/component.js';
-import type { JsonObject } from '../../a2ui/messages.js';
 import type { Surface } from '../../a2ui/surface.js';
 import { KitError } from '../../errors.js';
-import {
-  LONG_TEXT_CHARACTERS,
-  MAX_DRAWN_CHARACTERS,
-  MAX_INSTANCES,
-  MAX_MULTIPLIED_ROWS,
-  MAX_REPEATED_INSTANCES,
-  MAX_REPEATS,
-} from '../../limits.js';
+import { MAX_INSTANCES, MAX_MULTIPLIED_ROWS, MAX_REPEATED_INSTANCES, MAX_REPEATS } from '../../limits.js';
 import { DrawnComponent } from './drawn-component.js';
 import type { Stage } from './stage.js';
+import { Workload } from './workload.js';
 
 /** What all the surfaces in one element share. */
 export interface Environment {
@@ -28,10 +20,10 @@ export interface Environment {
 export class SurfaceView {
   readonly element = document.createElement('div');
   readonly drawn = new Map<string, Set<DrawnComponent>>();
+  readonly workload = new Workload();
   readonly root: DrawnComponent;
   private readonly repeats = new Map<string, number>();
   private count = 0;
-  private readonly characters = new Allowance(MAX_DRAWN_CHARACTERS);
   /** Once a limit is met, no repeat is drawn in that batch, so that a runaway tree ends at once. */
   private overflowed = false;
 
@@ -66,19 +58,6 @@ export class SurfaceView {
     length * copies > MAX_MULTIPLIED_ROWS
       ? this.stop(id, `Nested templates multiply it past the limit of ${MAX_MULTIPLIED_ROWS} rows.`)
       : !this.overflowed || copies === 1;
-
-  /** Refuses new long texts past the limit, since a template can repeat a small one into gigabytes. */
-  countText(props: JsonObject, shown: JsonObject): void {
-    for (const name in props) {
-      const text = props[name];
-      if (typeof text !== 'string' || text.length <= LONG_TEXT_CHARACTERS || text === shown[name]) continue;
-      // Inline media is not laid out as text.
-      if (/url$/i.test(name)) continue;
-      if (!this.characters.take(text.length)) {
-        throw new KitError('DATA_ERROR', `Its text is past the limit of ${MAX_DRAWN_CHARACTERS} characters at once.`);
-      }
-    }
-  }
 
   remove(component: DrawnComponent): void {
     const { id, key } = component;

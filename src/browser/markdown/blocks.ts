@@ -1,4 +1,5 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
+import { lazy } from '../../lazy.js';
 import { codeBlock } from './code-block.js';
 import type { Drawing } from './drawing.js';
 import { formula } from './formula.js';
@@ -9,6 +10,8 @@ import { type Markup, scrollingTable } from './markup.js';
 import { missingFence } from './sections.js';
 import { type Branch, branch, isBranch, type Tree } from './tree.js';
 import { completeInline } from './unfinished.js';
+
+const tasks = lazy(() => import('./task-styles.js'));
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
@@ -48,6 +51,8 @@ export function blockTrees({ tokens, leaves }: Blocks, drawing: Drawing, growing
   const item = ({ tokens: inner, task, checked }: Tokens.ListItem): Tree => {
     const children = blocks(inner);
     if (!task) return directed('li', children);
+    const styles = drawing.need(tasks)?.taskStyles;
+    if (styles) drawing.adopt(styles);
     const label = checked ? drawing.labels.taskDone : drawing.labels.taskOpen;
     const box = branch('input', {
       type: 'checkbox',

@@ -2,7 +2,7 @@ import type { ContentLabels } from '../content-labels.js';
 import type { Drawing } from './drawing.js';
 import { element } from './element.js';
 import { highlight } from './highlight.js';
-import { pageView } from './links.js';
+import { pageViews } from './links.js';
 import type { CodeViewProps } from './options.js';
 import { branch, type Tree } from './tree.js';
 
@@ -34,7 +34,8 @@ export function codeBlock(props: CodeViewProps, drawing: Drawing): Tree {
   const { labels, codeViews = {} } = drawing;
   const language = props.language.toLowerCase();
   const view = Object.entries(codeViews).find(([name]) => name.toLowerCase() === language)?.[1];
-  if (view) return pageView(`code ${language}`, view, { ...props, language }, drawing);
+  const views = view && drawing.need(pageViews);
+  if (views) return views.pageView(`code ${language}`, view, { ...props, language }, drawing);
   return branch('div', { class: 'code', part: 'code-block', dir: 'ltr' }, [
     branch('div', { class: 'code-header', part: 'code-header' }, [
       branch('span', {}, [props.language]),

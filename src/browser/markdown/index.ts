@@ -1,5 +1,6 @@
+import { render } from 'lit';
 import { lazy } from '../../lazy.js';
-import { MAX_SHAPED_WORD } from '../../limits.js';
+import { inSheets } from '../sheets.js';
 import { element } from './element.js';
 import type { MarkdownOptions } from './options.js';
 import type { Renderer } from './renderer.js';
@@ -41,10 +42,9 @@ export class Markdown {
       this.renderer.update(text, final);
       return;
     }
-    const plain = element('div', { dir: 'auto' }, text);
-    plain.style.setProperty('white-space', 'pre-wrap');
-    // Only the renderer can break an endless word in linear time.
-    if (text.length > MAX_SHAPED_WORD) plain.style.setProperty('overflow-wrap', 'normal');
+    const plain = element('div', { dir: 'auto' });
+    plain.style = 'white-space:pre-wrap';
+    render(inSheets(text), plain);
     this.container.replaceChildren(plain);
     this.loading ??= markdownChunk
       .load()

@@ -4,6 +4,7 @@ import {
   MAX_MARK_RUN,
   MAX_MARKDOWN_DEPTH,
   MAX_MARKDOWN_MARKS,
+  MAX_MARKDOWN_PIECES,
   MAX_REREAD_CHARACTERS,
   MAX_TABLE_CELLS,
   MAX_UNCLOSED_MARKS,
@@ -29,6 +30,10 @@ const PRICE_RANGE =
   /^\$\$(?! *\n|[^]*[\\^_=+<>{])(?:[),.;:]|[-–/ ]+\$|[^]*(?: \p{L}{2,} |[\u3000-\u9fff\uff00-\uffef]))/u;
 /** Endless marks and endless mailbox names, on which the lexer's time grows with the square. */
 const ENDLESS_RUN = new RegExp(`([*_~$)])\\1{${MAX_MARK_RUN}}|@(?<=[\\w.!#$%&'*+/=?\`{|}~-]{${MAX_MARK_RUN + 1}}@)`);
+
+const INLINE_MARK = /[*_~`$]+|[[<@]|:\/\/|www\./;
+/** Pieces that a code block, table or formula counts as, for the box round it. */
+const BOX_PIECES = 20;
 
 export interface MathToken {
   type: 'math';
@@ -157,6 +162,7 @@ class AnswerTokenizer extends Tokenizer {
 }
 
 class BoundedLexer extends Lexer {
+  pieces = 0;
   private depth = 0;
 
   constructor() {
@@ -164,7 +170,10 @@ class BoundedLexer extends Lexer {
   }
 
   override blockTokens<T extends Token[]>(source: string, tokens?: T, clipped?: boolean): T {
-    return this.descend(() => super.blockTokens(source, tokens, clipped) as T);
+    const known = tokens?.length;
+    const all = this.descend(() => super.blockTokens(source, tokens, clipped) as T);
+    for (const { type } of all.slice(known)) this.pieces += /code|table|math/.test(type) ? BOX_PIECES : 1;
+    return all;
   }
 
   override inlineTokens(source: string, tokens?: Token[]): Token[] {
@@ -185,20 +194,22 @@ export interface Blocks {
   links: Links;
   /** The inline source of each leaf, by the leaf's (empty) `tokens` array, in the order of the text. */
   leaves: Map<Token[], string>;
+  /** The pieces left for later text. Below zero, this text did not fit. */
+  room: number;
 }
 
-/** Text past a limit comes back as one token of type `plain`. */
-export function lexBlocks(source: string): Blocks {
+/** Lexes within `room` pieces. Text past a limit comes back as one token of type `plain`. */
+export function lexBlocks(source: string, room = MAX_MARKDOWN_PIECES): Blocks {
   const lexer = new BoundedLexer();
+  const spend = (pieces: number): void => keepWithin(room, (lexer.pieces += pieces));
   try {
+    spend(source.split('\n').length);
     const tokens = lexer.blockTokens<Token[]>(source, []);
-    return {
-      tokens,
-      links: lexer.tokens.links,
-      leaves: new Map(lexer.inlineQueue.map((leaf) => [leaf.tokens, leaf.src])),
-    };
+    const leaves = new Map(lexer.inlineQueue.map((leaf) => [leaf.tokens, leaf.src]));
+    spend([...leaves.values()].join('<').split(INLINE_MARK).length);
+    return { tokens, links: lexer.tokens.links, leaves, room: room - lexer.pieces };
   } catch {
-    return { tokens: [{ type: 'plain', raw: source }], links: {}, leaves: new Map() };
+    return { tokens: [{ type: 'plain', raw: source }], links: {}, leaves: new Map(), room: room - lexer.pieces };
   }
 }
 

@@ -26,6 +26,7 @@ export const texts = (container, selector) => [...container.querySelectorAll(sel
 /** Markup with attributes in a fixed order. */
 export function shape(node) {
   if (node instanceof Text) return node.data;
+  if (node instanceof Comment) return '';
   const attributes = [...node.attributes].map(({ name, value }) => ` ${name}="${value}"`).sort();
   return `<${node.localName}${attributes.join('')}>${[...node.childNodes].map(shape).join('')}</>`;
 }

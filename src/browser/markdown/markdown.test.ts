@@ -291,7 +291,9 @@ describe('markdown past its limits', () => {
     it(`shows ${name} with few nodes, and formats what follows`, async () => {
       const container = await draw(`${text}end\n\n**after**`);
       expect(container.textContent).to.contain('end');
-      expect(container.querySelectorAll('*').length).to.be.below(20);
+      // Sheets of plain text, which are laid out only in view, are counted apart.
+      expect(container.querySelectorAll(':not(span[style])').length).to.be.below(20);
+      expect(container.querySelectorAll('span[style]').length).to.be.at.most(text.length / 1000);
       expect(texts(container, 'strong')).to.deep.equal(['after']);
     });
 
@@ -303,10 +305,35 @@ describe('markdown past its limits', () => {
     });
   }
 
-  it('lets an endless word in a joining script break, and no ordinary text', async () => {
-    const text = `${'مرحبا '.repeat(500)}${'م'.repeat(5500)} end`;
-    const container = await draw(text);
-    expect([container.textContent === text, texts(container, 'wbr').length]).to.deep.equal([true, 5]);
+  const blocks = {
+    'list items': '- a\n',
+    'loose list items': '- a\n\n',
+    paragraphs: 'a\n\n',
+    headings: '# a\n',
+    quotes: '> a\n\n',
+    'code blocks': '~~~\na\n~~~\n',
+    'line breaks': 'a  \n',
+    'paragraphs full of marks': `${'*a* '.repeat(1000)}\n\n`,
+  };
+  for (const [name, block] of Object.entries(blocks)) {
+    it(`shows 1 MB of ${name} with a bounded number of nodes, whole and streamed`, async () => {
+      const text = `**before**\n\n${block.repeat(1_000_000 / block.length)}end`;
+      const [whole, streamed] = [await mount(), await mount()];
+      // Nodes are counted here, which needs no layout.
+      whole.owner.style.display = streamed.owner.style.display = 'none';
+      for (const share of [0.001, 0.3, 1]) streamed.markdown.update(text.slice(0, text.length * share), false);
+      const container = await whole.show(text);
+      expect(container.querySelectorAll('*').length).to.be.below(22_000);
+      expect([texts(container, 'strong'), container.textContent.slice(-3)]).to.eql([['before'], 'end']);
+      expect((await streamed.show(text)).textContent === container.textContent).to.equal(true);
+    });
+  }
+
+  it('breaks up an endless word in a joining script, and no ordinary text', async () => {
+    const [prose, word] = ['مرحبا '.repeat(500).trim(), 'م'.repeat(5500)];
+    const container = await draw(`${prose}\n\n${word}`);
+    expect(container.textContent === prose + word).to.equal(true);
+    expect(texts(container, 'span[style]').map(({ length }) => length)).to.eql([2000, 2000, 1500]);
   });
 
   it('still typesets an ordinary alignedat', async () => {

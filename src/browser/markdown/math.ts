@@ -42,6 +42,12 @@ export function drawMath(tex: string, display: boolean, host: HTMLElement): bool
 }
 
 export const mathStyles = css`
+  .markdown .math.display {
+    margin-top: 0.6em;
+    padding: 0.3em 0;
+    text-align: center;
+  }
+
   .math math {
     font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', 'Noto Sans Math', math;
     font-size: 1.1em;

@@ -145,11 +145,11 @@ export class Renderer {
   }
 
   private lexTail(): Section {
-    const tail = lexSection(this.sections.tail);
+    const tail = lexSection(this.sections.tail, this.sections.room);
     if (this.final) return tail;
     const leaf = lastLeaf(tail.tokens);
     const decided = withoutUndecidedLines(tail.source, !!missingFence(leaf) && leaf!.raw.includes('\n'));
-    return decided === tail.source ? tail : lexSection(decided);
+    return decided === tail.source ? tail : lexSection(decided, this.sections.room);
   }
 
   /** All link definitions so far, of which the first for a name wins. A new one may change earlier sections. */

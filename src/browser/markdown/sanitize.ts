@@ -1,9 +1,16 @@
 import createPurifier from 'dompurify';
+import { css } from 'lit';
 import { MAX_MARKDOWN_DEPTH } from '../../limits.js';
 import type { Drawing } from './drawing.js';
 import { image, link } from './links.js';
 import { isAllowed, isMarkup, type Markup, scrollingTable, TAGS } from './markup.js';
 import { branch, joinText, type Tree } from './tree.js';
+
+const styles = css`
+  .markdown summary {
+    cursor: pointer;
+  }
+`;
 
 // An instance of our own, so that hooks and settings of the page's DOMPurify do not reach it.
 const purifier = createPurifier();
@@ -53,6 +60,7 @@ function nestsTooDeeply(markup: string): boolean {
 
 /** The result is trees again, so the URL policy has no way round it. */
 export function resolveMarkup(pieces: (Tree | Markup)[], drawing: Drawing): Tree[] {
+  drawing.adopt(styles);
   const held = new Map<string, Tree>();
   const source = pieces
     .map((piece, index) => {

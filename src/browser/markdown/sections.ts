@@ -46,7 +46,7 @@ function awaited({ tokens, source }: Section): RegExp | undefined {
   return missingFence(last) ?? (open > 0 ? /<\//g : undefined);
 }
 
-export const lexSection = (source: string): Section => ({ source, ...lexBlocks(source) });
+export const lexSection = (source: string, room?: number): Section => ({ source, ...lexBlocks(source, room) });
 
 /**
  * Cuts text into sections as it arrives. Each cut depends only on the text up to just after it, so the sections
@@ -55,6 +55,8 @@ export const lexSection = (source: string): Section => ({ source, ...lexBlocks(s
 export class Sections {
   /** The text after the last cut. */
   tail = '';
+  /** The pieces left for the tail. */
+  room?: number;
   private searchFrom = 0;
   private awaited?: RegExp;
   private tries = 0;
@@ -73,12 +75,19 @@ export class Sections {
       const source = this.tail.slice(0, end);
       this.searchFrom = end;
       if (ITEM.test(this.tail.slice(end, end + 11)) && HAS_ITEM.test(source)) continue;
-      const section = lexSection(source);
+      const section = lexSection(source, this.room);
+      if (section.room < 0) {
+        // All the rest stays in the tail, which shows as plain text.
+        this.room = 0;
+        this.searchFrom = Infinity;
+        break;
+      }
       this.awaited = awaited(section);
       if (this.awaited) {
         this.searchFrom = ++this.tries > PATIENT_TRIES ? end * 2 : end - 1;
       } else {
         finished.push(section);
+        this.room = section.room;
         this.tail = this.tail.slice(end);
         this.searchFrom = this.tries = 0;
       }

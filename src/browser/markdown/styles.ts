@@ -56,42 +56,10 @@ export const markdownStyles = css`
   }
 
   .markdown > :first-child,
-  .markdown :is(li, blockquote) > p:first-child,
-  .markdown .task > input + p {
+  .markdown :is(li, blockquote) > p:first-child {
     margin-top: 0;
   }
 
-  .markdown .task {
-    position: relative;
-    list-style: none;
-  }
-
-  .markdown .task > input {
-    position: absolute;
-    inset-block-start: 0.3em;
-    inset-inline-start: -1.5em;
-    width: 1em;
-    height: 1em;
-    margin: 0;
-    border: 1px solid var(--_field-border);
-    border-radius: 0.25em;
-    font: inherit;
-    appearance: none;
-  }
-
-  .markdown .task > input:checked {
-    border-color: var(--_accent);
-    background: var(--_accent);
-  }
-  .markdown .task > input:checked::after {
-    position: absolute;
-    box-sizing: border-box;
-    inset: 10% 32% 24%;
-    border: solid var(--_on-accent);
-    border-width: 0 2px 2px 0;
-    content: '';
-    rotate: 45deg;
-  }
   .markdown .plain {
     white-space: pre-wrap;
   }
@@ -116,10 +84,6 @@ export const markdownStyles = css`
     margin: 1.4em 0;
     border: 0;
     border-top: 1px solid var(--_border);
-  }
-
-  .markdown summary {
-    cursor: pointer;
   }
 
   .markdown :where(code, kbd) {
@@ -199,6 +163,12 @@ export const markdownStyles = css`
     display: block;
   }
 
+  /* Sheets take the width of what holds them, and code has none of its own. */
+  .lines > :not([class]) {
+    display: block;
+    width: 40em;
+  }
+
   .markdown table {
     min-width: 100%;
     border-spacing: 0;
@@ -231,9 +201,6 @@ export const markdownStyles = css`
 
   .markdown .math.display {
     display: block;
-    margin-top: 0.6em;
-    padding: 0.3em 0;
-    text-align: center;
   }
 
   .hl-kwd,

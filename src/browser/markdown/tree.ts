@@ -1,4 +1,5 @@
-import { MAX_SHAPED_WORD } from '../../limits.js';
+import { render } from 'lit';
+import { inSheets, isSlowToLayOut } from '../sheets.js';
 import { element } from './element.js';
 
 /** A description of DOM. A node that keeps its identity between two drawings is not looked at again. */
@@ -23,17 +24,23 @@ export interface Drawn extends ReturnType<Widget['mount']> {
   children?: Drawn[];
 }
 
-/** Browsers take quadratic time to wrap one word in a script whose letters join, such as Arabic or Hindi. */
-const ENDLESS_WORD = new RegExp(`([\\u0300-\\u1cff]{${MAX_SHAPED_WORD}})`);
+const isSlow = (tree: Tree): tree is string => typeof tree === 'string' && isSlowToLayOut(tree);
 
-const isLong = (tree: Tree): tree is string => typeof tree === 'string' && tree.length > MAX_SHAPED_WORD;
-const breakEndlessWords = (tree: Tree): Tree | Tree[] =>
-  isLong(tree) ? tree.split(ENDLESS_WORD).flatMap((part, at) => (at % 2 ? [part, branch('wbr')] : part || [])) : tree;
+const sheets = (text: string): Widget => ({
+  key: 'sheets',
+  props: [text],
+  mount() {
+    const node = element('span');
+    const update = ([next]: string[]): unknown => render(inSheets(next!), node);
+    update([text]);
+    return { node, update };
+  },
+});
 
 export const branch = (tag: string, attributes: Branch['attributes'] = {}, children: Tree[] = []): Branch => ({
   tag,
   attributes,
-  children: children.some(isLong) ? children.flatMap(breakEndlessWords) : children,
+  children: children.map((tree) => (isSlow(tree) ? sheets(tree) : tree)),
 });
 
 export const isBranch = (tree: Tree | undefined): tree is Branch => typeof tree === 'object' && 'tag' in tree;
