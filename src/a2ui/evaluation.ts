@@ -44,15 +44,16 @@ export class Evaluation implements Watcher {
   waiting = 0;
   /** The paths that held nothing in this pass. */
   unresolved?: string[];
-  private answers?: Map<string, Answer>;
-  private earlierAnswers?: Map<string, Answer>;
+  private answers?: Map<string | Call, Answer>;
+  private earlierAnswers?: Map<string | Call, Answer>;
+  private templates?: Map<Call, unknown[]>;
   private firstRead?: Map<string, unknown>;
   private templateDepth = 0;
 
   constructor(
     readonly surface: Surface,
     readonly scope: Scope,
-    private readonly caller: 'binding' | 'action' | 'agent',
+    private readonly caller: 'binding' | 'action' | 'view' | 'agent',
     private onChange?: () => void,
   ) {}
 
@@ -113,7 +114,7 @@ export class Evaluation implements Watcher {
     }
   }
 
-  /** An action goes on with the data that it began with, or a change while it waits would make its calls again. */
+  /** An action goes on with the data that it began with, which is what the user saw. */
   private asFirstRead(binding: Binding, data: unknown): unknown {
     const pointer = formatPointer(binding.pathIn(this.scope.path));
     if (!(this.firstRead ??= new Map()).has(pointer)) this.firstRead.set(pointer, copyOf(data));
@@ -151,16 +152,17 @@ export class Evaluation implements Watcher {
       return (this.scope.index ?? refuse('@index works only inside a template.')) + (Number(args.offset) || 0);
     }
     const definition = this.definitionOf(call);
-    const keyOf = (): string => JSON.stringify([call.catalogId, name, args, this.functionContext()]);
+    // A binding calls again when its arguments change. Any other caller makes each call once, however many passes it takes.
+    const isBinding = this.caller === 'binding';
+    const keyOf = (): string | Call =>
+      isBinding ? JSON.stringify([call.catalogId, name, args, this.functionContext()]) : call;
     const known = (this.answers ?? this.earlierAnswers) && keyOf();
     let answer = known ? (this.answers?.get(known) ?? this.earlierAnswers?.get(known)) : undefined;
     if (!answer) {
-      const result = definition
-        ? this.run(definition, args)
-        : surface.engine.calls.ask(surface, call, args, this.caller === 'binding');
-      if (!(result instanceof Promise)) return result;
-      answer = this.follow(result);
-      if (definition) surface.engine.host.waitFor(answer.pending!);
+      const result = definition ? this.run(definition, args) : surface.engine.calls.ask(surface, call, args, isBinding);
+      if (isBinding && !(result instanceof Promise)) return result;
+      answer = result instanceof Promise ? this.follow(result) : { value: result };
+      if (definition && answer.pending) surface.engine.host.waitFor(answer.pending);
     }
     (this.answers ??= new Map()).set(keyOf(), answer);
     if (answer.error) throw answer.error;
@@ -201,8 +203,11 @@ export class Evaluation implements Watcher {
     return answer;
   }
 
-  private partsOf(template: unknown, { catalogId }: Call): unknown[] {
-    return parseTemplate(toText(template)).map((term) => fromTerm(term, catalogId));
+  private partsOf(template: unknown, call: Call): unknown[] {
+    const parts =
+      this.templates?.get(call) ?? parseTemplate(toText(template)).map((term) => fromTerm(term, call.catalogId));
+    if (this.caller !== 'binding') (this.templates ??= new Map()).set(call, parts);
+    return parts;
   }
 
   private format(template: unknown, call: Call): string {
