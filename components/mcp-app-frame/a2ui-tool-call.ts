@@ -1,10 +1,11 @@
 import type { CallContext } from '../../src/a2ui/catalog.js';
+import { parsePointer } from '../../src/a2ui/pointer.js';
 import { emit } from '../../src/browser/events.js';
 import { fill, translationFor } from '../../src/browser/labels.js';
 import { isObject, type JsonObject, plain } from '../../src/json/values.js';
 import { MAX_WIDGET_REQUESTS } from '../../src/limits.js';
 import { visibleText } from '../../src/mcp/text.js';
-import { outcomeOf } from '../../src/mcp/tool-outcome.js';
+import { appOf, outcomeOf } from '../../src/mcp/tool-outcome.js';
 import type { McpServer } from '../../src/mcp/types.js';
 import { Consent } from './consent.js';
 import { appLabels, translations } from './labels.js';
@@ -22,7 +23,7 @@ class SurfaceCalls {
   private words: Record<string, string | undefined> = {};
 
   constructor(
-    host: Host,
+    private readonly host: Host,
     readonly server: McpServer,
   ) {
     const consent: Consent = new Consent({
@@ -44,10 +45,16 @@ class SurfaceCalls {
       const language = translationFor(context.locale);
       const translated = language && (await translations.load()).default[language];
       this.words = { ...appLabels.english, ...overlayLabels.english, ...translated, ...context.labels };
-      const result = await this.requests.callTool(this.server, call, new AbortController().signal);
-      const outcome = plain(await outcomeOf(this.server, name, input, result));
-      if (path && this.latest.get(target) === call) context.write(path, outcome);
-      return outcome;
+      // A widget comes from the tool's own server. A surface comes from a model, which also words the button.
+      const byDefault = this.host.allowedTools ? true : 'ask';
+      const result = await this.requests.callTool(this.server, call, new AbortController().signal, byDefault);
+      const outcome = plain(outcomeOf(name, input, result));
+      try {
+        return Object.assign(outcome, plain(await appOf(this.server, name, result as JsonObject)));
+      } finally {
+        // The tool has run, so its result stands even if its widget cannot be read.
+        if (path && this.latest.get(target) === call) context.write(path, outcome);
+      }
     } finally {
       this.open--;
       if (this.latest.get(target) === call) this.latest.delete(target);
@@ -67,6 +74,8 @@ export function callMcpTool(args: JsonObject, context: CallContext): Promise<Jso
   if (!host?.server) throw new Error('callMcpTool has no MCP server. The page sets one as `server` on <a2ui-surface>.');
   if (typeof name !== 'string' || !isObject(input) || typeof path !== 'string')
     throw new Error('callMcpTool takes text as "name" and "targetDataPath", and an object as "arguments".');
+  // A forbidden path must be refused before the tool runs.
+  parsePointer(path);
   if (callsOf.get(host)?.server !== host.server) callsOf.set(host, new SurfaceCalls(host, host.server));
   return callsOf.get(host)!.call(name, input, path, context);
 }

@@ -3,7 +3,7 @@ import type { Handlers } from '../../src/mcp/bridge.js';
 import { REFUSED, RpcError, withdrawal } from '../../src/mcp/peer.js';
 import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
 import type { McpServer, ToolCall } from '../../src/mcp/types.js';
-import type { Consent } from './consent.js';
+import type { Consent, Decision } from './consent.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
 
 /** What a widget tells its server beside the arguments. The protocol's own keys belong to the page's connection. */
@@ -55,13 +55,14 @@ export class ServerRequests {
     server: McpServer,
     { name, arguments: input, _meta }: ToolCall,
     signal: AbortSignal,
+    byDefault: Decision = true,
   ): Promise<unknown> {
     if (!this.pageAllows(name) || !(await this.visibility.allows(server, name))) {
       throw new RpcError(REFUSED, `The tool "${name}" is not available to this app.`);
     }
     const params = { name, arguments: input ?? {}, ...ownMeta(_meta) };
     const ask = { method: 'tools/call', params, question: 'appAsksTool', subject: name, tool: name, signal } as const;
-    if (!(await this.consent.allows({ ...ask, byDefault: true })))
+    if (!(await this.consent.allows({ ...ask, byDefault })))
       throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
     const options = { signal: withdrawal(signal) };
     // Version 1 of the official client takes a schema second, and fails on anything else there.

@@ -73,7 +73,7 @@ export interface InlineContext extends Instance {
   watch(path: string, listener: (value: unknown) => void): () => void;
   /** Writes to the data model. Throws if the path is refused. */
   write(path: string, value: unknown): void;
-  /** Runs a catalog function, as an action would. `args` is plain data. */
+  /** Runs a catalog function, unless it needs the user's action. `args` is plain data. */
   call(name: string, args?: Record<string, unknown>, catalogId?: string): Promise<unknown>;
   /**
    * Draws children in `container`, whose content the renderer then owns. Call it again with the new children: those

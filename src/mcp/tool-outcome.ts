@@ -12,27 +12,21 @@ function jsonOf(texts: string[]): unknown {
 }
 
 /** The widget that the result or its tool names. */
-async function appOf(server: McpServer, name: string, result: JsonObject): Promise<JsonObject | undefined> {
+export async function appOf(server: McpServer, name: string, result: JsonObject): Promise<JsonObject> {
   const pages = server.listTools && !uiMetaOf(result) ? await allPages(server.listTools.bind(server)) : [];
   const tool = pages.flatMap(({ tools }) => tools).find((each) => each.name === name);
   const resourceUri: unknown = uiMetaOf(tool ?? result)?.resourceUri;
-  if (typeof resourceUri !== 'string') return undefined;
+  if (typeof resourceUri !== 'string') return {};
   const { html, meta } = await readApp(server, resourceUri);
   return { resourceUri, html, csp: meta.csp, permissions: meta.permissions };
 }
 
 /** A tool's result in the form that A2UI's `callMcpTool` gives. Throws if the tool failed. */
-export async function outcomeOf(
-  server: McpServer,
-  toolName: string,
-  toolInput: JsonObject,
-  toolResult: unknown,
-): Promise<JsonObject> {
+export function outcomeOf(toolName: string, toolInput: JsonObject, toolResult: unknown): JsonObject {
   if (!isObject(toolResult)) throw new Error(`The result of "${toolName}" is not an object.`);
   const texts = textBlocks(toolResult);
   const text = texts.join('\n');
   if (toolResult.isError) throw new Error(`The tool "${toolName}" failed: ${text}`);
   const { structuredContent } = toolResult;
-  const app = await appOf(server, toolName, toolResult);
-  return { toolName, toolInput, toolResult, structuredContent, text, json: jsonOf(texts), ...app };
+  return { toolName, toolInput, toolResult, structuredContent, text, json: jsonOf(texts) };
 }

@@ -277,3 +277,61 @@ test('callMcpTool and updateDataModel work from an action, under the rules for a
   assert.equal((await data()).note, 'Reset');
   assert.deepEqual(await page.evaluate(() => calls), ['next', 'fails', 'pay']);
 });
+
+/** Draws `components` on a surface whose server has the tool `wipe`, with a widget that cannot be read. */
+async function drawWithServer(components) {
+  await page.goto(`${site.url}/surface`);
+  await page.evaluate(
+    (createSurface) => {
+      Object.assign(window, { surface: document.querySelector('a2ui-surface'), calls: [], faults: [] });
+      addEventListener('a2ui-error', ({ detail }) => faults.push(detail.message));
+      surface.server = {
+        listTools: async () => ({ tools: [{ name: 'wipe', _meta: { ui: { resourceUri: 'ui://gone' } } }] }),
+        readResource: () => Promise.reject(new Error('Gone')),
+        callTool: async ({ name }) => (calls.push(name), { content: [{ type: 'text', text: 'Wiped' }] }),
+      };
+      surface.process({ version: 'v1.0', createSurface });
+    },
+    { surfaceId: 's', catalogId, components },
+  );
+}
+
+test('with no allowedTools, callMcpTool asks first, and a result outlives a missing widget', async () => {
+  const button = (id, targetDataPath) => [
+    {
+      id,
+      component: 'Button',
+      child: `${id}-text`,
+      action: { functionCall: { '@call': 'callMcpTool', args: { name: 'wipe', targetDataPath } } },
+    },
+    { id: `${id}-text`, component: 'Text', text: id },
+  ];
+  const root = { id: 'root', component: 'Column', children: ['more', 'astray'] };
+  await drawWithServer([root, ...button('more', '/out'), ...button('astray', '/__proto__')]);
+  async function failureOf(name) {
+    await page.locator(`::-p-aria(${name}[role="button"])`).click();
+    return until(() => page.evaluate(() => faults.shift()));
+  }
+  page.once('dialog', (dialog) => dialog.dismiss());
+  assert.match(await failureOf('more'), /"wipe" was refused/);
+  page.once('dialog', (dialog) => dialog.accept());
+  assert.match(await failureOf('more'), /could not deliver ui:\/\/gone/);
+  assert.match(await failureOf('astray'), /may not name "__proto__"/);
+  const outcome = await page.evaluate(async () => [calls, (await surface.inspect())[0].dataModel.out.text]);
+  assert.deepEqual(outcome, [['wipe'], 'Wiped']);
+});
+
+test("an McpApp cannot call a function that needs the user's action, directly or in a template", async () => {
+  const allowedFunctions = { callMcpTool: {}, formatString: {} };
+  await drawWithServer([{ id: 'root', component: 'McpApp', htmlContent: widget(), allowedFunctions }]);
+  await page.evaluate(() => void (surface.allowedTools = ['wipe']));
+  await nextEvent(page, 'ready');
+  const app = await widgetIn(page, 'a2ui-surface');
+  for (const request of [
+    { call: 'callMcpTool', args: { name: 'wipe' } },
+    { call: 'formatString', args: { value: "${callMcpTool(name: 'wipe')}" } },
+  ]) {
+    assert.match((await ask(app, 'ui/requests/function-call', request)).error.message, /Only a user's action/);
+  }
+  assert.deepEqual(await page.evaluate(() => calls), []);
+});

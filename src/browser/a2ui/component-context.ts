@@ -87,7 +87,7 @@ export class ComponentContext implements InlineContext {
 
   async call(name: string, args: JsonObject = {}, catalogId?: string): Promise<unknown> {
     let result: unknown;
-    const evaluation = new Evaluation(this.bound.surface, this.bound.scope, 'action');
+    const evaluation = new Evaluation(this.bound.surface, this.bound.scope, 'view');
     await evaluation.settle(new Call(name, args, catalogId), (value) => (result = value));
     return result;
   }
