@@ -33,6 +33,11 @@ describe('markdown in any language', () => {
     expect([...container.querySelectorAll('p, a')].map(({ dir }) => dir)).to.deep.equal(['rtl', 'ltr']);
   });
 
+  it('draws raw HTML that leaves out its optional end tags', async () => {
+    const container = await draw(`${'<ruby>漢<rt>かん</ruby>'.repeat(40)}\n\n<dl>${'<dt>a<dd>b'.repeat(40)}</dl>`);
+    expect(['rt', 'dd'].map((tag) => texts(container, tag).length)).to.deep.equal([40, 40]);
+  });
+
   it('emphasises next to CJK punctuation', async () => {
     const container = await draw('**提醒：**明天**开会**，これは*「重要」*です~~旧。~~新 **"인용"**은');
     expect(texts(container, 'strong, em, del')).to.deep.equal(['提醒：', '开会', '「重要」', '旧。', '"인용"']);

@@ -44,7 +44,7 @@ const defuse = (markup: string): string =>
   );
 
 /** Tags that hold nothing, or that the next of their kind ends. */
-const NEVER_PILES_UP = /^(?:br|hr|img|p|li|t[dhr])$/;
+const NEVER_PILES_UP = /^(?:br|hr|img|p|li|d[dt]|r[pt]|t[dhr]|tbody)$/;
 
 /** Deep nesting is slow to lay out, and the parser opens every unclosed `<b>` again in each paragraph after it. */
 function nestsTooDeeply(markup: string): boolean {
