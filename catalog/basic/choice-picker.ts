@@ -1,7 +1,7 @@
 import { css, html, nothing, render } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { InlineView } from '../../src/a2ui/component.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import { attribute, part } from '../dom.js';
 import type { CatalogLabels } from '../english.js';
 import { withLabels } from '../labels.js';

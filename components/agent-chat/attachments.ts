@@ -1,8 +1,8 @@
 import type { ContentPart, PartSource } from '@ag-ui/core';
 import { html, nothing, type TemplateResult } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
 import { adopt } from '../../src/browser/adopt.js';
 import { fill } from '../../src/browser/labels.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import { messageOf } from '../../src/errors.js';
 import { plain } from '../../src/json/values.js';
 import { MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS } from '../../src/limits.js';

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import { isObject, parseOr } from '../../src/json/values.js';
 import { withoutSecretKeys } from './credentials.js';
 import { KEPT_BODIES, type Log, type Run } from './log.js';

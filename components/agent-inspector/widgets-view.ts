@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import { asText, isObject, type JsonObject } from '../../src/json/values.js';
 import type { Credentials } from './credentials.js';
 import { empty, heading, onDemand, problem } from './parts.js';

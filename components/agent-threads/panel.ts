@@ -1,6 +1,5 @@
 import { ContextConsumer } from '@lit/context';
 import { html, type LitElement, nothing, type TemplateResult } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { ThreadShelf } from '../../src/agent/storage/shelf.js';
 import { settingsContext } from '../../src/browser/context.js';
@@ -9,6 +8,7 @@ import { download } from '../../src/browser/download.js';
 import { emit } from '../../src/browser/events.js';
 import { LabelsController } from '../../src/browser/labels.js';
 import type { Panel } from '../../src/browser/panel-element.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import { tokens } from '../../src/browser/tokens.js';
 import { messageOf } from '../../src/errors.js';
 import type { ThreadSummary } from '../../src/transport/transport.js';
