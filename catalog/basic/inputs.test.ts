@@ -84,6 +84,11 @@ describe('DateTimeInput', () => {
     const { one, stored } = await drawInput({ component: 'DateTimeInput' }, '2027-01-31');
     expect(one('input').value).to.equal('2027-01-31');
     expect(await stored()).to.equal('2027-01-31');
+    one('input').focus();
+    await press('ArrowDown');
+    expect(await stored()).to.match(/^2027-(12-31|01-30)$/);
+    await press('ArrowUp');
+    expect([one('input').value, await stored()]).to.eql(['2027-01-31', '2027-01-31']);
   });
 
   it('edits a timestamp as it was written', async () => {
