@@ -178,7 +178,7 @@ for (const persist of ['tab', 'local']) {
       assert.deepEqual([await tab.texts(), await tab.codes()], [['slow', 'Half and more'], ['RUN_INTERRUPTED']]);
     });
 
-    test('any one damaged record costs no more than itself', async (t) => {
+    test('any one damaged record costs no more than itself, and is reported once', async (t) => {
       const tab = await openTab(t);
       await tab.load({ threadId: 't' });
       await tab.say('one');
@@ -186,11 +186,33 @@ for (const persist of ['tab', 'local']) {
       for (const key of Object.keys(whole).filter((each) => !each.includes('current'))) {
         await tab.records({ ...whole, [key]: 7 });
         await tab.load();
-        const kept = ['Re one', 'one'].filter((words) => words !== whole[key].content);
-        assert.deepEqual([(await tab.texts()).toSorted(), await tab.codes()], [kept, ['STORAGE_DAMAGED']], key);
+        const kept = ['one', 'Re one'].filter((words) => words !== whole[key].content);
+        const codes = key.includes('order"') ? [] : ['STORAGE_DAMAGED'];
+        assert.deepEqual([await tab.texts(), await tab.codes()], [kept, codes], key);
+        await tab.records();
+        await tab.load();
+        assert.deepEqual([await tab.texts(), await tab.codes()], [kept, []], key);
       }
       await tab.say('two');
       assert.deepEqual((await (await tab.load()).texts()).slice(-2), ['two', 'Re two']);
+    });
+
+    test('the order outlives either of its records, and the loss of both is reported', async (t) => {
+      const tab = await openTab(t);
+      const ids = ['c', 'a', 'b'];
+      await tab.page.evaluate((given) => {
+        agent.messages = given.map((id) => ({ id, role: 'assistant', content: id }));
+        return rest();
+      }, ids);
+      const whole = await tab.records();
+      const [first, second] = Object.keys(whole).filter((key) => key.includes('order"'));
+      for (const key of [first, second]) {
+        await tab.records({ ...whole, [key]: [null] });
+        assert.deepEqual([await (await tab.load()).texts(), await tab.codes()], [ids, []]);
+      }
+      await tab.records({ [first]: 7, [second]: 7 });
+      await tab.load();
+      assert.deepEqual([(await tab.texts()).toSorted(), await tab.codes()], [ids.toSorted(), ['STORAGE_DAMAGED']]);
     });
 
     test('data from a newer version is left untouched', async (t) => {
@@ -257,19 +279,43 @@ for (const persist of ['tab', 'local']) {
 
     const noQuota = persist === 'local' && 'only Chromium lets a test lower the quota of a database';
     const withQuota = unless({ firefox: noQuota, webkit: noQuota });
-    test('a full quota is reported once, the chat goes on, and what was stored stays', withQuota, async (t) => {
+    test('a message that does not fit is reported once, and costs only its bulk', withQuota, async (t) => {
       const tab = await (await profile(t, {}))();
-      // The browser reads the quota when the database first opens.
       if (persist === 'local') await limitQuota(tab.page);
       await (await tab.load({ persist })).say('one');
       await tab.page.evaluate(showChat);
       await tab.page.evaluate(() =>
         agent.send('two', { metadata: { bulk: Array.from({ length: 600_000 }, Math.random).join() } }).then(rest),
       );
+      await driveChat(tab.page).see('too large');
+      await tab.say('three');
+      assert.deepEqual(await tab.codes(), ['STORAGE_FAILED']);
+      assert.deepEqual(await (await tab.load({ persist })).texts(), [
+        'one',
+        'Re one',
+        'two',
+        'Re two',
+        'three',
+        'Re three',
+      ]);
+    });
+
+    test('a full quota is reported once, the chat goes on, and what was stored stays', withQuota, async (t) => {
+      const tab = await (await profile(t, {}))();
+      // The browser reads the quota when the database first opens.
+      if (persist === 'local') await limitQuota(tab.page);
+      await (await tab.load({ persist })).say('one');
+      await tab.page.evaluate(showChat);
+      await tab.page.evaluate(() => {
+        agent.setState({ bulk: Array.from({ length: 600_000 }, Math.random).join() });
+        return agent.send('two').then(rest);
+      });
       await driveChat(tab.page).see('storage is full');
       await tab.say('three');
       assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
-      assert.deepEqual(await (await tab.load({ persist })).texts(), ['one', 'Re one']);
+      // Session storage has no transactions, so it keeps the messages that are written before the state.
+      const later = persist === 'tab' ? ['two', 'Re two', 'three', 'Re three'] : [];
+      assert.deepEqual(await (await tab.load({ persist })).texts(), ['one', 'Re one', ...later]);
     });
   });
 }

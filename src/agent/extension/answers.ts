@@ -101,7 +101,11 @@ export function settleQuestions(thread: Thread, reason: string): void {
   for (const message of transcript.messages) {
     for (const { id } of callsOf(message)) {
       if (isAnswered(thread, id, message) || transcript.ownerOf(id)?.id !== message.id) continue;
-      answerCall(thread, id, { error: reason, denied: asked.has(id) || thread.calls.get(id) === 'approval' });
+      const phase = thread.calls.get(id);
+      // A model that took such a call for undone would repeat its side effect.
+      const hasBegun = phase === 'running' || phase === 'interrupted';
+      const error = hasBegun ? `${reason} The call had begun, so it may or may not have taken effect.` : reason;
+      answerCall(thread, id, { error, denied: asked.has(id) || phase === 'approval' });
     }
   }
   thread.calls.clear();

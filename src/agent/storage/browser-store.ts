@@ -1,12 +1,16 @@
 import type { Message } from '@ag-ui/core';
-import { asText, isObject } from '../../json/values.js';
+import { asText, equal, isObject } from '../../json/values.js';
+import { cleanMessages } from '../../transport/clean.js';
 import { shownText } from '../transcript.js';
 import type { Pending, ThreadChange, ThreadStore } from '../types.js';
+import { isPending } from './pending.js';
 import { type Records, storedByNewer, type Transact } from './records.js';
 import { changeOf, type Note, setNote, takeNotes } from './unsaved.js';
 
 const FORMAT_VERSION = 1;
 const TITLE_CHARACTERS = 80;
+/** The order is kept twice, since nothing else says which message follows which. */
+const ORDER_RECORDS = ['order', 'spare-order'];
 
 /** A thread's own record. Its state, its order and each message are records too, so a save costs what has changed. */
 interface Head {
@@ -14,7 +18,14 @@ interface Head {
   id: string;
   title: string;
   updatedAt: number;
-  pending: Pending;
+  pending?: Pending;
+}
+
+interface Order {
+  ids: string[];
+  /** What each of the order's records holds. */
+  copies: unknown[];
+  isLost?: boolean;
 }
 
 export interface BrowserStore extends Required<ThreadStore> {
@@ -22,9 +33,13 @@ export interface BrowserStore extends Required<ThreadStore> {
   saveInHaste(threadId: string, messages: Message[], state?: unknown): Promise<void>;
   /** Leaves the next page in this tab what may not get written, or with no note takes that back. */
   leaveNote(threadId: string, note?: Note): void;
+  /** Makes a damaged thread whole with what can be read of it. */
+  mend(threadId: string): Promise<void>;
 }
 
 const isHead = (record: unknown): record is Head => isObject(record) && typeof record.id === 'string';
+const isOrder = (record: unknown): record is string[] =>
+  Array.isArray(record) && record.every((id) => typeof id === 'string');
 
 /** Adds this tab's new messages to the stored order, which may hold another tab's. */
 function mergeOrder(stored: string[], { messages, changed, removed }: ThreadChange): string[] {
@@ -67,13 +82,25 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     return head;
   }
 
-  /** Without its record, the order is lost but the messages are not. */
-  async function readOrder(records: Records, threadId: string): Promise<{ ids: string[]; damaged: boolean }> {
-    const order = await records.get(bodyKey(threadId, 'order'));
-    if (Array.isArray(order)) return { ids: order as string[], damaged: false };
+  /** Without either record, the order is lost but the messages are not. */
+  async function readOrder(records: Records, threadId: string): Promise<Order> {
+    const copies = await Promise.all(ORDER_RECORDS.map((name) => records.get(bodyKey(threadId, name))));
+    const order = copies.find(isOrder);
+    if (order) return { ids: order, copies };
     const prefix = bodyKey(threadId, 'message');
     const ids = (await records.keys(prefix)).map((each) => JSON.parse(each.slice(prefix.length, -1)) as string);
-    return { ids, damaged: order !== undefined };
+    return { ids, copies, isLost: true };
+  }
+
+  async function writeOrder(records: Records, threadId: string, ids: string[], { copies }: Order): Promise<void> {
+    for (const [at, name] of ORDER_RECORDS.entries())
+      if (!equal(copies[at], ids)) await records.set(bodyKey(threadId, name), ids);
+  }
+
+  async function readBody(records: Records, threadId: string) {
+    const order = await readOrder(records, threadId);
+    const messages = await Promise.all(order.ids.map((id) => records.get(bodyKey(threadId, 'message', id))));
+    return { order, messages, stateRecord: await records.get(bodyKey(threadId, 'state')) };
   }
 
   const writeMessages = (records: Records, threadId: string, messages: readonly Message[]): Promise<unknown> =>
@@ -91,9 +118,11 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     const change = head ? given : { ...given, changed: [...given.messages] };
     const { messages, changed, removed, state, pending, touched } = change;
     // A new thread has no order yet, and the keys of its records, which are sorted by id, must not pass for one.
-    const order = !head ? [] : (touched.order || touched.pending) && (await readOrder(records, id)).ids;
+    const order = !head
+      ? { ids: [], copies: [] }
+      : (touched.order || touched.pending) && (await readOrder(records, id));
     await writeMessages(records, id, changed);
-    if (order) await records.set(bodyKey(id, 'order'), mergeOrder(order, change));
+    if (order) await writeOrder(records, id, mergeOrder(order.ids, change), order);
     if (!head || touched.state) await records.set(bodyKey(id, 'state'), { state });
     await records.set(headKey(id), {
       version: FORMAT_VERSION,
@@ -105,6 +134,20 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     await Promise.all(removed.map((each) => records.set(bodyKey(id, 'message', each), undefined)));
     await records.set(key('current'), id);
     return undefined;
+  }
+
+  /** A record that is no message is only taken out of the order, and stays until its thread is deleted. */
+  async function mend(records: Records, id: string): Promise<void> {
+    const stored = await readHead(records, id);
+    if (stored === undefined) return;
+    const { order, messages, stateRecord } = await readBody(records, id);
+    const readable = order.ids.filter((_, at) => cleanMessages([messages[at]]).length);
+    await writeOrder(records, id, readable, order);
+    if (!isObject(stateRecord)) await records.set(bodyKey(id, 'state'), {});
+    const head: Head = isHead(stored)
+      ? stored
+      : { version: FORMAT_VERSION, id, title: titleOf(cleanMessages(messages)), updatedAt: Date.now() };
+    await records.set(headKey(id), { ...head, pending: isPending(head.pending) ? head.pending : undefined });
   }
 
   const storeNote = (note: Note): Promise<void> =>
@@ -123,13 +166,13 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
       afterNotes(async (records) => {
         const head = await readHead(records, threadId);
         if (head === undefined) return undefined;
-        const { ids, damaged } = await readOrder(records, threadId);
-        const messages = await Promise.all(ids.map((id) => records.get(bodyKey(threadId, 'message', id))));
-        const body = await records.get(bodyKey(threadId, 'state'));
+        const { order, messages, stateRecord } = await readBody(records, threadId);
         // A gap among the messages is how a store says that it has lost something.
-        if (damaged || !isHead(head) || !isObject(body)) messages.push(null);
-        return { messages, state: isObject(body) ? body.state : undefined, pending: (head as Head | null)?.pending };
+        if (order.isLost || !isHead(head) || !isObject(stateRecord)) messages.push(null);
+        const state = isObject(stateRecord) ? stateRecord.state : undefined;
+        return { messages, state, pending: (head as Head | null)?.pending };
       }),
+    mend: (threadId) => transact((records) => mend(records, threadId)),
     save: (threadId, change) => transact((records) => save(records, threadId, change)),
     saveInHaste: (threadId, messages, state) =>
       transact(async (records) => {

@@ -40,15 +40,17 @@ async function readInto(loop: Loop, store: Store, isNew: boolean, isElsewhere: b
     pending,
     cursor,
   }: Partial<Awaited<ReturnType<typeof load>>> = isNew ? {} : await load(store, thread.id);
-  const own = thread.transcript.messages;
   if (damaged || (pending && !isPending(pending))) {
     thread.warn(
       new KitError(
         'STORAGE_DAMAGED',
-        'Part of the stored conversation is damaged and was left out. You can go on, or start a new one.',
+        'Part of the stored conversation is damaged, so messages may be missing or out of order. You can go on, or start a new one.',
       ),
     );
+    // A store that cannot be mended now only says so again next time.
+    if (store.mend) await inTime(store.mend(thread.id)).catch(() => {});
   }
+  const own = thread.transcript.messages;
   if (messages.length) {
     const isFinal = ({ role, metadata }: Message): boolean => role !== 'tool' || !metadata?.preliminary;
     thread.cursor = cursor;

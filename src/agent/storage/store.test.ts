@@ -158,6 +158,54 @@ test('failed writes are reported once, and a later one makes them good', async (
   assert.deepEqual([codes(), changed], [['STORAGE_FAILED'], agent.messages]);
 });
 
+function storeWithRoom(room) {
+  const store = { ...memoryStore(), room };
+  const { save } = store;
+  store.save = async (id, change) => {
+    if (JSON.stringify(change.messages).length > store.room) throw new DOMException('Full', 'QuotaExceededError');
+    return save(id, change);
+  };
+  return store;
+}
+const withFile = (words, size) => [
+  { type: 'text', text: words },
+  { type: 'image', source: { type: 'data', mimeType: 'image/png', value: 'A'.repeat(size) } },
+];
+
+test('only the file that does not fit is left out of the store, and the agent still gets it', async () => {
+  const store = storeWithRoom(500_000);
+  const { agent, codes, requests } = await open(store);
+  const [fitting, huge] = [withFile('Small', 200_000), withFile('Huge', 900_000)];
+  agent.messages = [huge, fitting].map((content, at) => ({ id: `u${at}`, role: 'user', content }));
+  await agent.send('Next');
+  await agent.thread.save();
+  assert.deepEqual(
+    store.threads.t.messages.map(({ content }) => content),
+    ['Huge\n\n[left out: too large to store]', fitting, 'Next', 'ok'],
+  );
+  assert.deepEqual([codes(), requests[0].messages[0].content], [['STORAGE_FAILED'], huge]);
+});
+
+test('a store with no room at all gets the whole message once it has some', async () => {
+  const store = storeWithRoom(0);
+  const { agent } = await open(store);
+  await agent.send(withFile('Look', 200_000));
+  await agent.thread.save();
+  store.room = Infinity;
+  await agent.thread.save();
+  assert.deepEqual(store.threads.t.messages, agent.messages);
+});
+
+test('a stored message that outgrows the room keeps what was stored of it', async () => {
+  const long = { id: 'a', role: 'assistant', content: 'x'.repeat(300_000) };
+  const store = storeWithRoom(400_000);
+  store.threads.t = { messages: [long] };
+  const { agent } = await open(store);
+  agent.messages = [{ ...long, content: long.content.repeat(2) }, ...turn(2)];
+  await agent.thread.save();
+  assert.deepEqual(store.threads.t.messages, [long, ...turn(2)]);
+});
+
 test('a long answer is saved a few times, not at every delta', async () => {
   const store = memoryStore();
   const transport = {
@@ -202,6 +250,29 @@ for (const [choice, runs] of [
     assertValidHistory(requests[0].messages);
   });
 }
+
+test('the agent is told which cancelled calls may have taken effect', async () => {
+  const begun = gate();
+  const before = await open(memoryStore(), [run(call('c', 'pay'), call('d', 'ask'))]);
+  before.agent.addTool({ name: 'pay', handler: () => new Promise(begun.open) });
+  before.agent.addTool({ name: 'ask', needsApproval: true, handler: () => {} });
+  void before.agent.send('go');
+  await begun.opened;
+  await before.until(() => before.agent.thread.calls.get('d') === 'approval');
+  const after = await reload(before);
+  before.agent.stop();
+  for (const { agent, requests } of [before, after]) {
+    await agent.send('Did it work?');
+    const results = requests.at(-1).messages.filter(({ role }) => role === 'tool');
+    assert.deepEqual(
+      results.map(({ toolCallId, content }) => [toolCallId, content.includes('may or may not have taken effect')]),
+      [
+        ['c', true],
+        ['d', false],
+      ],
+    );
+  }
+});
 
 test('a result that comes after the user has left is stored with its own thread', async () => {
   const [begun, work] = [gate(), gate()];

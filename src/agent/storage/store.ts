@@ -7,7 +7,7 @@ import { type BrowserStore, browserStore } from './browser-store.js';
 import { type ReadMessages, readMessages } from './read-messages.js';
 import { inIndexedDb, inSessionStorage } from './records.js';
 
-export type Store = ThreadStore & Partial<Pick<BrowserStore, 'saveInHaste' | 'leaveNote'>>;
+export type Store = ThreadStore & Partial<Pick<BrowserStore, 'saveInHaste' | 'leaveNote' | 'mend'>>;
 
 /** The page's own store, or the one that `persist` asks for. */
 export function storeOf({ store, persist, storageKey, endpoint, agentId }: AgentOptions): Store | undefined {

@@ -7,6 +7,7 @@ import type { Thread } from '../thread.js';
 import type { Notice, Pending, ThreadChange } from '../types.js';
 import { claim } from './other-tabs.js';
 import { pendingOf } from './pending.js';
+import { bulkyOf, isBulky, shortened } from './stand-in.js';
 import { inTime, type Store } from './store.js';
 import { noteOf } from './unsaved.js';
 
@@ -20,18 +21,25 @@ const underWay = new Map<Writer, string | undefined>();
 const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.saveInHaste());
 const onHidden = (): void => behind.forEach((writer) => void writer.save());
 
+const isFull = (error: unknown): boolean => (error as Error | undefined)?.name === 'QuotaExceededError';
+
 function notStored(cause: unknown): KitError {
-  if ((cause as Error | undefined)?.name !== 'QuotaExceededError')
-    return toKitError(cause, 'STORAGE_FAILED', 'The conversation could not be stored: ');
+  if (!isFull(cause)) return toKitError(cause, 'STORAGE_FAILED', 'The conversation could not be stored: ');
   const message =
     "The browser's storage is full, so new messages will be gone after a reload. Delete old conversations, or start a new one.";
   return new KitError('STORAGE_FAILED', message, { cause });
 }
 
+const TOO_LARGE =
+  "A message is too large for the browser's storage, so its files or its end will be gone after a reload. Delete old conversations to make room.";
+
 /** Saves a thread as it changes, one write at a time. A failure is reported once, and later writes make it good. */
 export class Writer {
   /** The messages, state and questions as the store has them. */
   private readonly stored = new Map<string, Message>();
+  /** What is stored in place of each message that did not fit. */
+  private readonly standIns = new WeakMap<Message, Message>();
+  private readonly reportedTooLarge = new Set<string>();
   private state: unknown;
   private pending: Pending;
   private reordered = false;
@@ -106,7 +114,11 @@ export class Writer {
   }
 
   private changed(): Message[] {
-    return this.thread.transcript.messages.filter((message) => this.stored.get(message.id) !== message);
+    const { stored, standIns } = this;
+    return this.thread.transcript.messages.filter((message) => {
+      const known = stored.get(message.id);
+      return !known || (known !== message && known !== standIns.get(message));
+    });
   }
 
   private nextChange(): ThreadChange | undefined {
@@ -125,7 +137,38 @@ export class Writer {
     pending.revision = touched.pending ? newId() : this.revision;
     // A write that failed may have been made all the same, so the stored revision is not known.
     const answers = answering && !this.failing ? this.revision : undefined;
-    return { messages: transcript.messages, changed, removed, state, pending, touched, answers };
+    const messages = transcript.messages.map((message) => this.standIns.get(message) ?? message);
+    return {
+      messages,
+      changed: changed.map((message) => this.standIns.get(message) ?? message),
+      removed,
+      state,
+      pending,
+      touched,
+      answers,
+    };
+  }
+
+  /** Stores a change. While that does not fit, its bulky messages give way, so that they do not block all that follow. */
+  private async saveWhatFits(change: ThreadChange, bulky?: Message[]): Promise<ThreadChange | 'stale'> {
+    try {
+      return (await inTime(this.store.save!(this.thread.id, change))) === 'stale' ? 'stale' : change;
+    } catch (error) {
+      const [largest, ...others] = isFull(error) ? (bulky ?? bulkyOf(change.changed)) : [];
+      if (!largest) throw error;
+      // What is stored already of a message that has grown is never cut down.
+      const known = this.stored.get(largest.id);
+      const standIn = known && isBulky(known) ? known : shortened(largest);
+      const swap = (message: Message): Message => (message === largest ? standIn : message);
+      const smaller = { ...change, messages: change.messages.map(swap), changed: change.changed.map(swap) };
+      const saved = await this.saveWhatFits(smaller, others);
+      if (saved === 'stale') return saved;
+      this.standIns.set(largest, standIn);
+      if (!this.reportedTooLarge.has(largest.id))
+        this.thread.warn(new KitError('STORAGE_FAILED', TOO_LARGE, { cause: error }));
+      this.reportedTooLarge.add(largest.id);
+      return saved;
+    }
   }
 
   private async write(): Promise<void> {
@@ -137,10 +180,12 @@ export class Writer {
     this.reordered &&= thread.replaying;
     underWay.set(this, change.pending.revision);
     try {
-      if ((await inTime(this.store.save!(thread.id, change))) === 'stale') {
+      const saved = await this.saveWhatFits(change);
+      if (saved === 'stale') {
         thread.save = undefined;
         return this.onStale(this.changed().filter(({ id }) => !stored.has(id)));
       }
+      this.loaded(saved.changed);
     } catch (error) {
       if (!this.failing) thread.warn(notStored(error));
       this.failing = this.reordered = true;
@@ -151,7 +196,6 @@ export class Writer {
       thread.answering &&= this.waiting;
     }
     const { revision, ...pending } = change.pending;
-    this.loaded(change.changed);
     for (const id of change.removed) stored.delete(id);
     this.state = change.state;
     this.pending = pending;
