@@ -122,7 +122,7 @@ export const MAX_REUSED_CHARACTERS = 2_000_000;
 /** Characters up to which a text or value counts towards neither of those two. */
 export const LONG_TEXT_CHARACTERS = 1000;
 /** Uses of one value in an update before it counts as used over again. */
-export const FREE_USES = 4;
+export const FREE_USES = 16;
 /** Characters that each item and field counts as, beside its text. */
 export const VALUE_CHARACTERS = 32;
 /** Components in one `render_ui` call. */

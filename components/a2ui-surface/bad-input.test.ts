@@ -168,6 +168,24 @@ describe('the limits of a surface', () => {
     expect([view.errors, view.all('.choice-picker').length]).to.eql([[], 300]);
   });
 
+  it('let a dashboard show one large list in a dozen ways', async () => {
+    const rows = at('/rows');
+    const tables = listOf(12, (n) => ({ id: `t${n}`, component: 'Table', rows, columns: [{ key: 'id' }] }));
+    const data = { rows: listOf(3000, (id) => ({ id, region: 'North', product: 'Tea', price: 2, sold: 3 })) };
+    const view = await draw(
+      [
+        stack(
+          'root',
+          tables.map(({ id }) => id),
+        ),
+        ...tables,
+      ],
+      data,
+      'hidden',
+    );
+    expect([view.errors, view.all('table').length]).to.eql([[], 12]);
+  });
+
   it('keep a template from flooding the agent with calls', async () => {
     const surface = fixture('<a2ui-surface></a2ui-surface>');
     const [errors, sent] = [heard(surface, 'a2ui-error'), heard(surface, 'a2ui-message')];
