@@ -190,6 +190,7 @@ describe("living in someone else's page", () => {
     defineElements({ prefix: 'taken-' });
     console.warn = warn;
     expect(warnings).to.have.length(1);
+    expect(warnings[0]).to.include('taken-agent-chat');
     expect(mountChat().chat).to.be.instanceOf(AgentChat);
     expect([document.styleSheets.length, document.adoptedStyleSheets.length]).to.eql([0, 0]);
   });
