@@ -52,7 +52,10 @@ describe('the fields that an agent sees', () => {
     const long = `a[${'b'.repeat(70)}]`;
     const names = `user[email] tags[] tags[] a[b] a_b a:b 姓名 城市 prénom first-name ${long}1 ${long}2 ${long}2`;
     const element = form(named(names));
-    const { properties } = describeForm(element, { name: 'fill' }).parameters;
+    const { properties } = describeForm(
+      element,
+      Object.assign(document.createElement('div'), { name: 'fill' }),
+    ).parameters;
     const keys = Object.keys(properties);
     expect(keys.filter((key) => /^[\w.-]{1,64}$/.test(key))).to.have.length(13);
     expect(keys).to.include.members(['user_email', 'tags', 'tags_2', 'a_b', 'first-name']);
