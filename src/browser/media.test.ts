@@ -39,6 +39,8 @@ describe('URL policy', () => {
     ['https://example.org/shopper/a', 'example.org/shop', 'ask'],
     ['https://example.org/shop/../other/a', 'https://example.org/shop/', 'ask'],
     ['data:image/png;base64,', '', 'load'],
+    ...['..%2F', '%2e%2E%5c', '..;/', 'a%2F..%2F../'].map((up) => [`https://a.test/mine/${up}x`, 'a.test/mine', 'ask']),
+    ['https://a.test/mine/a..b%2Fc.png', 'a.test/mine', 'load'],
     ['javascript:a', '*', 'refuse'],
     ['', '*', 'refuse'],
   ]) {

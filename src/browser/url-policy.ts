@@ -18,7 +18,9 @@ function matches(entry: string, url: URL): boolean {
     listed?.protocol === url.protocol &&
     (subdomains ? url.host.endsWith(`.${listed.host}`) : url.host === listed.host) &&
     // On a host that many share, the path is all that tells the page's files from a stranger's.
-    `${url.pathname}/`.startsWith(listed.pathname.replace(/\/?$/, '/'))
+    `${url.pathname}/`.startsWith(listed.pathname.replace(/\/?$/, '/')) &&
+    // Some servers decode `..%2F`, which would lead out of it.
+    !/(\.|%2e){2}[%;/]/i.test(url.pathname)
   );
 }
 
