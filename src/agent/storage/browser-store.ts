@@ -99,7 +99,10 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
 
   async function readBody(records: Records, threadId: string) {
     const order = await readOrder(records, threadId);
-    const messages = await Promise.all(order.ids.map((id) => records.get(bodyKey(threadId, 'message', id))));
+    const prefix = bodyKey(threadId, 'message');
+    const [keys, values] = await Promise.all([records.keys(prefix), records.values(prefix)]);
+    const stored = new Map(keys.map((each, at) => [each, values[at]]));
+    const messages = order.ids.map((id) => stored.get(bodyKey(threadId, 'message', id)));
     return { order, messages, stateRecord: await records.get(bodyKey(threadId, 'state')) };
   }
 
@@ -192,7 +195,7 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
       }),
     list: () =>
       afterNotes(async (records) => {
-        const heads = await Promise.all((await records.keys(key('head'))).map((each) => records.get(each)));
+        const heads = await records.values(key('head'));
         return heads
           .filter(isHead)
           .map(({ id, title, updatedAt }) => ({ id, title: asText(title), updatedAt }))

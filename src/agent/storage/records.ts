@@ -6,6 +6,8 @@ import { parseOr } from '../../json/values.js';
 export interface Records {
   get(key: string): Promise<unknown>;
   keys(prefix: string): Promise<string[]>;
+  /** The records of `keys`, in their order. One request costs far less than one for each. */
+  values(prefix: string): Promise<unknown[]>;
   /** `undefined` removes the record. */
   set(key: string, value: unknown): Promise<unknown>;
   /** Asks for what has been set to be written, even if the page does not live to hear of it. */
@@ -38,12 +40,15 @@ function connect(): Promise<IDBPDatabase> {
   }));
 }
 
+const below = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
 export const inIndexedDb: Transact = async (work) => {
   const transaction = (await connect()).transaction('records', 'readwrite');
   const { store, done } = transaction;
   const result = work({
     get: (key) => store.get(key),
-    keys: (prefix) => store.getAllKeys(IDBKeyRange.bound(prefix, `${prefix}\uffff`)) as Promise<string[]>,
+    keys: (prefix) => store.getAllKeys(below(prefix)) as Promise<string[]>,
+    values: (prefix) => store.getAll(below(prefix)),
     set: (key, value) => (value === undefined ? store.delete(key) : store.put(value, key)),
     commit: () => transaction.commit(),
   });
@@ -52,14 +57,21 @@ export const inIndexedDb: Transact = async (work) => {
   return (await Promise.all([result, done]))[0];
 };
 
+function sessionRecord(key: string): unknown {
+  const text = sessionStorage.getItem(NAME + key);
+  return text === null ? undefined : parseOr(text, null);
+}
+
+const sessionKeys = (prefix: string): string[] =>
+  Object.keys(sessionStorage)
+    .flatMap((key) => (key.startsWith(NAME + prefix) ? key.slice(NAME.length) : []))
+    .sort();
+
 export const inSessionStorage: Transact = (work) =>
   work({
-    async get(key) {
-      const text = sessionStorage.getItem(NAME + key);
-      return text === null ? undefined : parseOr(text, null);
-    },
-    keys: async (prefix) =>
-      Object.keys(sessionStorage).flatMap((key) => (key.startsWith(NAME + prefix) ? key.slice(NAME.length) : [])),
+    get: async (key) => sessionRecord(key),
+    keys: async (prefix) => sessionKeys(prefix),
+    values: async (prefix) => sessionKeys(prefix).map(sessionRecord),
     set: async (key, value) =>
       value === undefined
         ? sessionStorage.removeItem(NAME + key)
