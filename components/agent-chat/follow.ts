@@ -25,10 +25,12 @@ export class FollowController implements ReactiveController {
     scroller.addEventListener('wheel', ({ deltaY }) => deltaY < 0 && scroller.scrollTop > 0 && this.set(false), {
       passive: true,
     });
+    // The browser would animate these, and rows that are drawn on the way cut the animation short.
     scroller.addEventListener('keydown', (event) => {
-      if (event.key !== 'End' || event.target !== scroller || event.shiftKey) return;
+      if (!/^(Home|End)$/.test(event.key) || event.target !== scroller || event.shiftKey) return;
       event.preventDefault();
-      this.jump();
+      if (event.key === 'End') this.jump();
+      else scroller.scrollTop = 0;
     });
     // What the reader opens must stay where it is, however tall it turns out.
     scroller.addEventListener('click', ({ target }) => {

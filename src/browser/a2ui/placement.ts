@@ -1,5 +1,6 @@
 import type { ChildRef, PlaceOptions } from '../../a2ui/component.js';
 import { furtherUse } from '../../a2ui/rows.js';
+import { focusedElement } from '../focused-element.js';
 import { type Row, WindowedList, arrange } from '../windowed-list.js';
 import { checkLength } from './workload.js';
 
@@ -64,11 +65,14 @@ export class Placement {
 
   /** Rows that are drawn already move into the list, with their state. */
   private startWindowing(keys: readonly string[], rowHeight: number): void {
+    const hadFocus = this.container.matches(':focus-within');
     const draw = (key: string): Row => this.rows.get(key) ?? this.row(key);
     this.list = new WindowedList(this.container, { draw, rowHeight, from: 'start' });
     this.list.set(keys);
     for (const key of this.rows.keys()) this.list.reveal(key);
     this.rows.clear();
+    // Firefox would drop the keys typed into a moved field until the next frame.
+    if (hadFocus) focusedElement()?.focus({ preventScroll: true });
   }
 
   private row(key: string): Row {
