@@ -3,7 +3,7 @@ import { after, before, describe, test } from 'node:test';
 import { sse, STARTED, text } from '../../src/agent/agent.harness.js';
 import { MAX_EVENT_CHARACTERS } from '../../src/limits.js';
 import { driveChat } from '../demo/chat.js';
-import { launch, openPage, SHOWN } from '../support/browser.js';
+import { launch, openPage, SHOWN, unless } from '../support/browser.js';
 import { listen, serve } from '../support/serve.js';
 import { BACKENDS } from './backends.harness.js';
 import { proxyTo } from './proxy.harness.js';
@@ -154,7 +154,8 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
       });
     }
 
-    test('one Retry mends a page that went offline before its code had loaded', async () => {
+    const refetches = unless({ firefox: 'Firefox keeps a failed chunk failed until a reload' });
+    test('one Retry mends a page that went offline before its code had loaded', refetches, async () => {
       fault = undefined;
       await page.reload();
       await page.evaluate((html) => void (document.body.innerHTML = html), markup());

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, unless } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 
 /** The built code, since a minifier can merge scopes and so keep what the source lets go. */
@@ -33,7 +33,9 @@ const PAGE = `<!doctype html><agent-chat></agent-chat><script type="module">
 const browser = await launch();
 after(() => browser.close());
 
-test('1,000 runs in cleared or left threads leave no stream, message or subagent behind', async (t) => {
+const needsDebugger = unless({ firefox: "The heap is read through Chromium's debugger" });
+
+test('1,000 runs in cleared or left threads leave no stream, message or subagent behind', needsDebugger, async (t) => {
   const site = await serve({ '/': PAGE });
   t.after(site.close);
   const { page, errors } = await openPage(browser, site.url);

@@ -297,7 +297,7 @@ test('the line that names an action is for the model alone, also after a reload,
   await editor.evaluate((field) => field.setSelectionRange(field.value.length, field.value.length));
   const request = page.waitForRequest((each) => each.method() === 'POST');
   await editor.type('m\n');
-  const { messages } = JSON.parse((await request).postData());
+  const { messages } = JSON.parse(await (await request).fetchPostData());
   assert.equal(messages.at(-1).content, 'Book it\nguest: Adam\n(action "book" on "s")');
   await chat.see('guest: Adam');
   assert.equal((await bubbles()).at(-1), 'Book it\nguest: Adam');
@@ -310,7 +310,7 @@ test('a password reaches the server, and stays out of the transcript', async (t)
   await (await chat.field()).type('hunter2');
   const request = chat.page.waitForRequest((each) => each.method() === 'POST');
   await chat.press('Book it');
-  const { messages, forwardedProps } = JSON.parse((await request).postData());
+  const { messages, forwardedProps } = JSON.parse(await (await request).fetchPostData());
   assert.doesNotMatch(JSON.stringify(messages), /hunter2/);
   assert.equal(forwardedProps.uiAction.context.guest, 'hunter2');
 });

@@ -1,7 +1,7 @@
 // Widgets inside a chat and inside an A2UI surface.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, SHOWN } from '../support/browser.js';
 import {
   ask,
   clickUntil,
@@ -205,6 +205,8 @@ test('McpApp shares data with its surface, and does only what the component allo
   );
 });
 
+const press = async (name) => (await page.waitForSelector(`a2ui-surface >>> button::-p-text(${name})`, SHOWN)).click();
+
 test('callMcpTool and updateDataModel work from an action, under the rules for a widget', async () => {
   await page.goto(`${site.url}/surface`);
   const tool = (name) => ({
@@ -232,7 +234,6 @@ test('callMcpTool and updateDataModel work from an action, under the rules for a
     },
     { surfaceId: 's', catalogId, components, dataModel: { out: { json: { n: 0 } } } },
   );
-  const press = (name) => page.locator(`::-p-aria(${name}[role="button"])`).click();
   const hears = (text) => until(() => page.evaluate((text) => faults.join().includes(text), text), text);
   const data = () => page.evaluate(async () => (await surface.updateComplete, (await surface.inspect())[0].dataModel));
   const reaches = (n) => until(async () => (await data()).out.json.n === n);
@@ -309,7 +310,7 @@ test('with no allowedTools, callMcpTool asks first, and a result outlives a miss
   const root = { id: 'root', component: 'Column', children: ['more', 'astray'] };
   await drawWithServer([root, ...button('more', '/out'), ...button('astray', '/__proto__')]);
   async function failureOf(name) {
-    await page.locator(`::-p-aria(${name}[role="button"])`).click();
+    await press(name);
     return until(() => page.evaluate(() => faults.shift()));
   }
   page.once('dialog', (dialog) => dialog.dismiss());
