@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { sep } from 'node:path';
 
-export const NODE_TEST = 'node --import tsx --test --test-reporter=spec --test-concurrency=3';
+export const NODE_TEST = 'node --import tsx --test --test-reporter=spec --test-concurrency=2';
 export const testEnv = { ...process.env, COPILOTKIT_TELEMETRY_DISABLED: 'true', DO_NOT_TRACK: '1' };
 
 const testsIn = (folder) =>

@@ -63,9 +63,11 @@ test('a dropped domain, a rejected component and a refused message are explained
       { version: 'v0.9', updateComponents: { surfaceId: 'never-made', components } },
     ];
   });
-  await surfacesTab.click();
+  // The widget and the surface move the tabs as they draw, and a click could miss.
+  await surfacesTab.press('Enter');
   for (const text of ['Surface · a', 'Sparkle', 'never-made']) await shows(page, text);
-  await (await page.waitForSelector('agent-inspector >>> #Widgets .badge', SHOWN)).click();
+  await page.waitForSelector('agent-inspector >>> #Widgets .badge', SHOWN);
+  await (await page.$('agent-inspector >>> #Widgets')).press('Enter');
   await shows(page, `${demo.url} was declared, but dropped`);
 });
 
