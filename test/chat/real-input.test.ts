@@ -77,6 +77,8 @@ test('a wheel turn up holds the place while text and an image arrive, and one to
   assert.ok(Math.abs((await topOf(read)) - top) <= 1);
 
   await turnWheel(5000);
+  // The image's arrival scrolls too, and the end of that scroll can pass for the wheel's.
+  await page.waitForFunction(() => !document.querySelector('agent-chat').shadowRoot.querySelector('[part=jump]'));
   goOn();
   await line(59);
   await page.waitForFunction(isAtEnd, {}, scroller);
