@@ -142,10 +142,9 @@ export class AgentChat extends AgentHost {
   private announcer?: Announcer;
   private unobserve?: () => void;
   private earlyMessages?: readonly Message[];
-  /** The history that the page set last, which a template may bind again at any time. */
+  /** What `lastSet` held when it was set. */
   private bound?: readonly Message[];
   private lastSet?: readonly Message[];
-  private isRebinding = false;
   private isEmpty = true;
   private suggestsMore = false;
 
@@ -163,22 +162,23 @@ export class AgentChat extends AgentHost {
     });
   }
 
-  /** The conversation, as AG-UI messages. Setting it replaces the conversation. */
+  /** The conversation, as AG-UI messages. Setting another list than the last replaces the conversation. */
   get messages(): Message[] {
     return this.agent.messages;
   }
 
   set messages(messages: readonly Message[] | undefined) {
-    // Lit binds a property while its template is built, and then sets the same array at each render.
-    this.isRebinding ||= !this.hasUpdated && !!this.parentNode;
-    const isSetAgain = messages === this.lastSet && !this.isRebinding;
+    if (!messages) return;
+    const { agent } = this;
+    const isRepeat = (messages.length || messages === this.lastSet) && equal(messages, this.bound);
     this.lastSet = messages;
-    if (!messages || (messages.length && !isSetAgain && equal(messages, this.bound))) return;
+    // A template may set its list at every render, which must not undo what the user has done since.
+    if (isRepeat && !agent.loop.isBlank) return;
     // Until the first update, the provider and the thread may not be known.
     if (!this.hasUpdated) this.earlyMessages = messages;
-    this.agent.messages = messages;
+    agent.messages = messages;
     // The agent's own copy serves, unless it had to tidy them.
-    this.bound = equal(messages, this.agent.messages) ? this.agent.messages : plain(messages);
+    this.bound = equal(messages, agent.messages) ? agent.messages : plain(messages);
   }
 
   /** @internal */
@@ -225,7 +225,6 @@ export class AgentChat extends AgentHost {
       this.unobserve?.();
       this.unobserve = agent.observe((notice) => this.notice(notice));
     }
-    if (this.hasUpdated && agent !== this.client) this.bound = undefined;
     this.client = agent;
     this.floats = (this.word('layout', this.layout, LAYOUTS) ?? 'inline') !== 'inline';
     this.isEmpty = !(
@@ -252,7 +251,7 @@ export class AgentChat extends AgentHost {
     this.transcript.value?.notice(notice);
     const { type } = notice;
     if (type === 'thread') {
-      this.warning = this.bound = undefined;
+      this.warning = undefined;
       this.frame?.showThreads(false);
     }
     if (type === 'error' && !notice.fatal && USER_WARNINGS.test(notice.error.code)) {

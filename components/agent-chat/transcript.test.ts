@@ -236,15 +236,40 @@ describe('messages', () => {
     expect(chat.messages).to.eql([]);
   });
 
-  it('go back to a list that a script sets again', async () => {
-    const { chat, run } = mountChat();
+  for (const start of [history(2), []])
+    it(`stay when one list of ${start.length} is set at every render, and go back to it through the agent`, async () => {
+      const { chat, run } = mountChat();
+      chat.messages = start;
+      const sent = chat.send('More');
+      (await run()).finish();
+      await sent;
+      chat.messages = start;
+      expect(chat.messages).to.have.length(start.length + 1);
+      chat.agent.messages = start;
+      expect(chat.messages).to.eql(start);
+    });
+
+  it('of a stored thread stay when the starting history is set again, which only a new thread takes', async () => {
+    const { chat, run } = mountChat('thread-id="first"');
+    const stored = history(2, 'stored');
+    chat.store = { load: async (id) => (id === 'old' ? stored : []), save: async () => {} };
     const start = history(2);
+    chat.messages = start;
+    await chat.updateComplete;
+    const { agent } = chat;
+    agent.threadId = 'old';
+    chat.messages = start;
+    await agent.ready;
+    chat.messages = start;
+    expect(chat.messages).to.eql(stored);
+
+    agent.newThread();
     chat.messages = start;
     const sent = chat.send('More');
     (await run()).finish();
     await sent;
     chat.messages = start;
-    expect(chat.messages).to.eql(start);
+    expect(chat.messages.map(({ content }) => content)).to.eql(['Line m0.', 'Line m1.', 'More']);
   });
 
   it('stay when a Lit template renders again with the same list, also one that came late', async () => {

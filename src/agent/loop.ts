@@ -33,6 +33,7 @@ export class Loop {
     readonly agent: AgentClient,
     readonly thread: Thread,
     private readonly open: (agent: AgentClient, threadId: string) => void,
+    private readonly isNew: boolean,
   ) {}
 
   /** Loads the thread afresh, under another loop. */
@@ -42,6 +43,11 @@ export class Loop {
 
   get busy(): boolean {
     return !!this.turn;
+  }
+
+  /** Whether the thread has no messages, and none are on their way from a store or the server. */
+  get isBlank(): boolean {
+    return !(this.thread.transcript.messages.length || this.turn || (this.opening && !this.isNew));
   }
 
   async transport(): Promise<Transport> {

@@ -25,7 +25,7 @@ export function openThread(agent: AgentClient, id: string | undefined, { isNew =
 
   // Neither gets a closure made here, which would tie each thread to the one before it for good.
   const thread = known ?? new Thread(id ?? newId(), options, agent);
-  const loop = new Loop(agent, thread, openThread);
+  const loop = new Loop(agent, thread, openThread, isNew);
   // A page may set its state before it has said which thread it wants.
   if (previous && !known && !previous.transcript.messages.length && !previous.save) thread.state = previous.state;
   agent.thread = thread;
