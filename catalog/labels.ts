@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
 import type { InlineContext } from '../src/a2ui/component.js';
-import { type LabelSet, LabelsController } from '../src/browser/labels.js';
+import { type LabelSet, LabelsController, reworded } from '../src/browser/labels.js';
 import { lazy } from '../src/lazy.js';
 import { english } from './english.js';
 
@@ -16,11 +16,7 @@ export function labelsFrom<T extends Record<string, string>>(set: LabelSet<T>): 
     controllers.set(host, controller);
     const apply = (): void => {
       controller.lang = context.locale;
-      const entries = Object.entries(controller.refresh()).map(([name, text]) => [
-        name,
-        context.labels?.[name] ?? text,
-      ]);
-      show(Object.fromEntries(entries) as T);
+      show(reworded(controller.refresh(), context.labels));
     };
     apply();
     if (/^en\b/i.test(context.locale) || set.translations.value) return;

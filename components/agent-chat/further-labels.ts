@@ -1,3 +1,4 @@
+import { reworded } from '../../src/browser/labels.js';
 import type { AgentChat } from './agent-chat.js';
 import type { FirstLabels } from './english.js';
 
@@ -24,6 +25,5 @@ export type ChatLabels = FirstLabels & typeof furtherEnglish;
 
 /** Every label of a chat. A translation has them all, and so `words` lacks these only in English. */
 export function allWords({ settings, words }: AgentChat): ChatLabels {
-  const own = Object.entries(settings.labels ?? {}).filter(([, text]) => typeof text === 'string');
-  return { ...furtherEnglish, ...Object.fromEntries(own), ...words };
+  return { ...reworded(furtherEnglish, settings.labels), ...words };
 }

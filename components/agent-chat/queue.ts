@@ -1,7 +1,7 @@
-import { html, nothing } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
+import { html } from 'lit';
 import { shownText } from '../../src/agent/transcript.js';
 import { inSheets } from '../../src/browser/sheets.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
 import type { AgentChat } from './agent-chat.js';
 import { iconButton } from './buttons.js';
 
@@ -12,8 +12,6 @@ export function renderQueue(chat: AgentChat): unknown {
     client.withdraw(id);
     chat.focus();
   };
-  // `repeat` leaves a marker behind for each item that goes.
-  if (!client.queue.length) return nothing;
   return repeat(
     client.queue,
     ({ id }) => id,

@@ -7,7 +7,7 @@ export class SmallScreenController implements ReactiveController {
   private listening?: AbortController;
 
   constructor(private readonly chat: AgentChat) {
-    this.panel = chat.renderRoot.querySelector('.panel')!;
+    this.panel = chat.frame!.panel;
     this.panel.addEventListener('focusout', (event) => this.keepFocus(event));
     chat.addController(this);
   }

@@ -1,4 +1,5 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
+import { equal } from '../json/values.js';
 import type { Lazy } from '../lazy.js';
 import type { Settings } from './context.js';
 import { languageOf, watchLanguage } from './language.js';
@@ -22,6 +23,12 @@ export function translationFor(lang: string): Translated | undefined {
 /** Fills the `{name}` places of a label. */
 export const fill = (label: string, values: Record<string, string | number>): string =>
   label.replace(/\{(\w+)\}/g, (place, name: string) => String(values[name] ?? place));
+
+/** The strings of `base`, each in the page's own wording if it has one. */
+export const reworded = <T extends Record<string, string>>(base: T, own: Settings['labels']): T =>
+  Object.fromEntries(
+    Object.entries(base).map(([name, text]) => [name, typeof own?.[name] === 'string' ? own[name] : text]),
+  ) as T;
 
 /** Gives an element its strings in the nearest `lang`, with the page's own wording on top. */
 export class LabelsController<T extends Record<string, string>> implements ReactiveController {
@@ -59,10 +66,8 @@ export class LabelsController<T extends Record<string, string>> implements React
     const base = (language && this.set.translations.value?.default[language]) || this.set.english;
     const own = this.overrides() ?? {};
     if (this.value === base && !Object.keys(own).length) return base;
-    const next = Object.entries(base).map(
-      ([name, text]) => [name, typeof own[name] === 'string' ? own[name] : text] as const,
-    );
-    if (next.some(([name, text]) => this.value[name] !== text)) this.value = Object.fromEntries(next) as T;
+    const next = reworded(base, own);
+    if (!equal(next, this.value)) this.value = next;
     return this.value;
   }
 
