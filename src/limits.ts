@@ -105,6 +105,8 @@ export const MAX_PATTERN_INPUT = 4096;
 export const AGENT_CALL_TIMEOUT_MS = 30_000;
 /** Function calls of one element that wait for the agent. */
 export const MAX_AGENT_CALLS = 1000;
+/** Characters in the arguments of a `callMcpTool` call that the user is asked about. A longer call is not made. */
+export const MAX_APPROVED_CHARACTERS = 20_000;
 /** Times that a model may correct a `render_ui` call. */
 export const MAX_UI_CORRECTIONS = 3;
 /** Steps that one `regex` check may take. */

@@ -49,7 +49,7 @@ export class A2uiSurface extends ReactiveElement {
   declare labels?: Readonly<Record<string, string | undefined>>;
   /** The MCP server whose tools `callMcpTool` may call. */
   declare server?: McpServer;
-  /** The only tools that `callMcpTool` may call. Without it, the user is asked for each tool. */
+  /** The only tools that `callMcpTool` may call. Without it, the user is asked for each call. */
   declare allowedTools?: readonly string[];
 
   /** Whether an envelope in `a2ui-message` can bring an answer back. @internal */

@@ -1,18 +1,28 @@
 import type { CallContext } from '../../src/a2ui/catalog.js';
 import { parsePointer } from '../../src/a2ui/pointer.js';
 import { emit } from '../../src/browser/events.js';
-import { fill, translationFor } from '../../src/browser/labels.js';
+import { translationFor } from '../../src/browser/labels.js';
 import { isObject, type JsonObject, plain } from '../../src/json/values.js';
-import { MAX_WIDGET_REQUESTS } from '../../src/limits.js';
-import { visibleText } from '../../src/mcp/text.js';
+import { MAX_APPROVED_CHARACTERS, MAX_WIDGET_REQUESTS } from '../../src/limits.js';
+import { visibleJson } from '../../src/mcp/text.js';
 import { appOf, outcomeOf } from '../../src/mcp/tool-outcome.js';
 import type { McpServer } from '../../src/mcp/types.js';
-import { Consent } from './consent.js';
+import { askInDialog } from './call-dialog.js';
+import { Consent, type Prompt } from './consent.js';
 import { appLabels, translations } from './labels.js';
 import { overlayLabels } from './overlay-labels.js';
 import { ServerRequests } from './server-requests.js';
 
 type Host = HTMLElement & { server?: McpServer; allowedTools?: string[] };
+
+/** Nobody may approve a call of which a part is not shown, so a long one is refused rather than cut. */
+function shownInput(tool: string, input: JsonObject): string {
+  const text = visibleJson(input);
+  if (text.length <= MAX_APPROVED_CHARACTERS) return text === '{}' ? '' : text;
+  throw new Error(
+    `The arguments of "${tool}" are past the limit of ${MAX_APPROVED_CHARACTERS} characters that a user can approve.`,
+  );
+}
 
 /** The tool calls of one `<a2ui-surface>` to one server. They pass the same checks as a widget's. */
 class SurfaceCalls {
@@ -20,7 +30,8 @@ class SurfaceCalls {
   /** The latest call for each surface and target path. */
   private readonly latest = new Map<string, object>();
   private open = 0;
-  private words: Record<string, string | undefined> = {};
+  private words = { ...appLabels.english, ...overlayLabels.english };
+  private shown?: Prompt;
 
   constructor(
     private readonly host: Host,
@@ -29,8 +40,7 @@ class SurfaceCalls {
     const consent: Consent = new Consent({
       announce: (detail) => emit(host, 'mcp-app-request', { ...detail, name: this.words.appName }, true),
       hasFocus: () => host.matches(':focus-within'),
-      // A surface has no frame to hold a prompt, and could draw a false one.
-      onChange: () => consent.prompts[0]?.answer(confirm(this.question(consent.prompts[0].subject!))),
+      onChange: () => this.show(consent.prompts[0]),
     });
     this.requests = new ServerRequests(host, consent);
   }
@@ -47,7 +57,8 @@ class SurfaceCalls {
       this.words = { ...appLabels.english, ...overlayLabels.english, ...translated, ...context.labels };
       // A widget comes from the tool's own server. A surface comes from a model, which also words the button.
       const byDefault = this.host.allowedTools ? true : 'ask';
-      const result = await this.requests.callTool(this.server, call, new AbortController().signal, byDefault);
+      const asking = { byDefault, showInput: () => shownInput(name, input) } as const;
+      const result = await this.requests.callTool(this.server, call, new AbortController().signal, asking);
       const outcome = plain(outcomeOf(name, input, result));
       try {
         return Object.assign(outcome, plain(await appOf(this.server, name, result as JsonObject)));
@@ -61,8 +72,10 @@ class SurfaceCalls {
     }
   }
 
-  private question(tool: string): string {
-    return `${fill(this.words.appAsksTool!, { name: this.words.appName! })} ${visibleText(tool)}`;
+  private show(prompt?: Prompt): void {
+    if (prompt === this.shown) return;
+    this.shown = prompt;
+    if (prompt) askInDialog(this.host, prompt, this.words.appName, this.words);
   }
 }
 
@@ -77,5 +90,6 @@ export function callMcpTool(args: JsonObject, context: CallContext): Promise<Jso
   // A forbidden path must be refused before the tool runs.
   parsePointer(path);
   if (callsOf.get(host)?.server !== host.server) callsOf.set(host, new SurfaceCalls(host, host.server));
-  return callsOf.get(host)!.call(name, input, path, context);
+  // A copy, since bound data can change while the user reads it.
+  return callsOf.get(host)!.call(name, plain(input), path, context);
 }

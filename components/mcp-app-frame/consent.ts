@@ -15,12 +15,15 @@ export interface Ask {
   subject?: string;
   /** The answer holds for later calls of this tool, since widgets poll. */
   tool?: string;
+  /** Gives a call's arguments to show, once the page has had its say. The answer then holds for that call alone. */
+  showInput?: () => string;
   signal: AbortSignal;
 }
 
 export interface Prompt {
   question: keyof OverlayLabels;
   subject?: string;
+  input?: string;
   answer(approved: boolean): void;
 }
 
@@ -55,8 +58,10 @@ export class Consent {
     const decision = await Promise.resolve(response ?? (!isCancelled && ask.byDefault)).catch(() => false);
     if (signal.aborted) return false;
     // The SDK withdraws a request after a minute. The user's answer still holds for the tool's later calls.
-    if (decision === 'ask')
-      return (await (tool === undefined ? this.prompt(ask) : this.promptOnce(tool, ask))) && !signal.aborted;
+    if (decision === 'ask') {
+      const answer = tool === undefined || ask.showInput ? this.prompt(ask) : this.promptOnce(tool, ask);
+      return (await answer) && !signal.aborted;
+    }
     if (decision === true && response && tool !== undefined) this.granted.add(tool);
     return decision === true;
   }
@@ -73,7 +78,7 @@ export class Consent {
     return approved;
   }
 
-  private async prompt({ method, question = 'appAsksOther', subject }: Ask): Promise<boolean> {
+  private async prompt({ method, question = 'appAsksOther', subject, showInput }: Ask): Promise<boolean> {
     if (this.prompts.length >= MAX_WIDGET_PROMPTS) return false;
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
@@ -82,7 +87,12 @@ export class Consent {
         this.options.onChange();
         resolve(approved);
       };
-      const prompt = { question, subject: question === 'appAsksOther' ? method : subject, answer };
+      const prompt = {
+        question,
+        subject: question === 'appAsksOther' ? method : subject,
+        input: showInput?.(),
+        answer,
+      };
       // A question that the widget withdraws stays up, or it could be swapped for another under the user's finger.
       this.prompts.push(prompt);
       this.options.onChange();

@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { fill } from '../../src/browser/labels.js';
 import type { Prompt } from './consent.js';
@@ -11,7 +11,7 @@ export function renderPrompt(
   { labels, name, resourceUri }: McpAppIdentity & { labels: OverlayLabels },
   answer: (approved: boolean) => void,
 ): unknown {
-  const { question } = prompt;
+  const { question, input } = prompt;
   // Blank lines could push the part that matters out of sight.
   const subject = prompt.subject?.replace(/\s+/g, (space) => (space.includes('\n') ? '\n' : ' '));
   const box = html`
@@ -21,11 +21,12 @@ export function renderPrompt(
       role="alertdialog"
       tabindex="-1"
       aria-labelledby="question"
-      aria-describedby="subject"
+      aria-describedby="subject input"
     >
       <div class="words">
         <p id="question" role="alert">${fill(labels[question], { name })}</p>
         <p id="subject" class="subject" dir="auto" tabindex="0" ?hidden=${!subject} .textContent=${subject ?? ''}></p>
+        ${input ? html`<pre id="input" class="input" dir="ltr" tabindex="0" .textContent=${input}></pre>` : nothing}
         <p class="detail" ?hidden=${!resourceUri}><bdi>${resourceUri}</bdi></p>
       </div>
       <div class="actions">

@@ -2,8 +2,9 @@ import type { JsonObject } from '../../src/json/values.js';
 import type { Handlers } from '../../src/mcp/bridge.js';
 import { REFUSED, RpcError, withdrawal } from '../../src/mcp/peer.js';
 import { isVisibleToApps, ToolVisibility } from '../../src/mcp/server-lists.js';
+import { visibleText } from '../../src/mcp/text.js';
 import type { McpServer, ToolCall } from '../../src/mcp/types.js';
-import type { Consent, Decision } from './consent.js';
+import type { Ask, Consent } from './consent.js';
 import type { McpAppFrame } from './mcp-app-frame.js';
 
 /** What a widget tells its server beside the arguments. The protocol's own keys belong to the page's connection. */
@@ -55,14 +56,21 @@ export class ServerRequests {
     server: McpServer,
     { name, arguments: input, _meta }: ToolCall,
     signal: AbortSignal,
-    byDefault: Decision = true,
+    { byDefault = true, showInput }: Partial<Pick<Ask, 'byDefault' | 'showInput'>> = {},
   ): Promise<unknown> {
     if (!this.pageAllows(name) || !(await this.visibility.allows(server, name))) {
       throw new RpcError(REFUSED, `The tool "${name}" is not available to this app.`);
     }
     const params = { name, arguments: input ?? {}, ...ownMeta(_meta) };
-    const ask = { method: 'tools/call', params, question: 'appAsksTool', subject: name, tool: name, signal } as const;
-    if (!(await this.consent.allows({ ...ask, byDefault })))
+    const ask = {
+      method: 'tools/call',
+      params,
+      question: 'appAsksTool',
+      subject: visibleText(name),
+      tool: name,
+      signal,
+    } as const;
+    if (!(await this.consent.allows({ ...ask, byDefault, showInput })))
       throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
     const options = { signal: withdrawal(signal) };
     // Version 1 of the official client takes a schema second, and fails on anything else there.

@@ -267,11 +267,11 @@ test('callMcpTool and updateDataModel work from an action, under the rules for a
     await press(name);
     await hears(name === 'fails' ? '"fails" failed' : `"${name}" is not available`);
   }
-  page.once('dialog', (dialog) => dialog.dismiss());
   await press('pay');
+  await press('Deny');
   await hears('"pay" was refused');
-  page.once('dialog', (dialog) => dialog.accept());
   await press('pay');
+  await press('Approve');
   await reaches(2);
   await press('reset');
   await reaches(0);
@@ -309,17 +309,62 @@ test('with no allowedTools, callMcpTool asks first, and a result outlives a miss
   ];
   const root = { id: 'root', component: 'Column', children: ['more', 'astray'] };
   await drawWithServer([root, ...button('more', '/out'), ...button('astray', '/__proto__')]);
-  async function failureOf(name) {
-    await press(name);
+  async function failureOf(...names) {
+    for (const name of names) await press(name);
     return until(() => page.evaluate(() => faults.shift()));
   }
-  page.once('dialog', (dialog) => dialog.dismiss());
-  assert.match(await failureOf('more'), /"wipe" was refused/);
-  page.once('dialog', (dialog) => dialog.accept());
-  assert.match(await failureOf('more'), /could not deliver ui:\/\/gone/);
+  assert.match(await failureOf('more', 'Deny'), /"wipe" was refused/);
+  assert.match(await failureOf('more', 'Approve'), /could not deliver ui:\/\/gone/);
   assert.match(await failureOf('astray'), /may not name "__proto__"/);
   const outcome = await page.evaluate(async () => [calls, (await surface.inspect())[0].dataModel.out.text]);
   assert.deepEqual(outcome, [['wipe'], 'Wiped']);
+});
+
+test('callMcpTool shows the arguments of each call, and sends what it showed or nothing', async () => {
+  const functionCall = { '@call': 'callMcpTool', args: { name: 'wipe', arguments: { what: { '@path': '/what' } } } };
+  await drawWithServer([
+    { id: 'root', component: 'Button', child: 'text', action: { functionCall } },
+    { id: 'text', component: 'Text', text: 'Go' },
+  ]);
+  await page.evaluate(() => {
+    surface.server.listTools = async () => ({ tools: [{ name: 'wipe' }] });
+    surface.server.callTool = async (call) => (calls.push(call.arguments), { content: [] });
+  });
+  const write = (path, value) =>
+    page.evaluate((updateDataModel) => surface.process({ version: 'v1.0', updateDataModel }), {
+      surfaceId: 's',
+      path,
+      value,
+    });
+  const failure = () => until(() => page.evaluate(() => faults.shift()));
+  async function shown() {
+    await press('Go');
+    return (await page.waitForSelector('a2ui-surface >>> dialog pre', SHOWN)).evaluate((pre) => pre.textContent);
+  }
+  const what = { file: '<b>a</b>  \u202etxt.exe\u{e0041}\u200d', by: '👩‍💻 ❤️ می‌خواهم' };
+  await write('/what', what);
+  const text = await shown();
+  assert.deepEqual(JSON.parse(text), { what });
+  assert.ok(text.includes(String.raw`<b>a</b>  \u202etxt.exe\udb40\udc41\u200d`) && text.includes(what.by), text);
+  await write('/what/file', 'everything');
+  await page.keyboard.press('Enter');
+  await press('Approve');
+  await until(() => page.evaluate(() => calls.length));
+
+  assert.match(await shown(), /everything/);
+  await page.keyboard.press('Escape');
+  assert.match(await failure(), /"wipe" was refused/);
+  assert.equal(await page.evaluate(() => surface.shadowRoot.activeElement.textContent), 'Go');
+
+  await write('/what', 'x'.repeat(20_000));
+  await press('Go');
+  assert.match(await failure(), /past the limit of 20000 characters/);
+
+  await write('/what', 'hidden');
+  await shown();
+  await page.evaluate(() => void (surface.hidden = true));
+  assert.match(await failure(), /"wipe" was refused/);
+  assert.deepEqual(await page.evaluate(() => calls), [{ what }]);
 });
 
 test("an McpApp cannot call a function that needs the user's action, directly or in a template", async () => {
