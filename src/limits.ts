@@ -14,8 +14,10 @@ export const MAX_FOLLOW_UPS = 25;
 export const MAX_LEFT_THREADS = 10;
 /** Time for a store to load or save a thread. */
 export const STORE_TIMEOUT_MS = 15_000;
-/** Characters that are stored of a bulky message, when the whole of it does not fit. */
+/** Characters that are stored of a message or state, when the whole of it does not fit. */
 export const BULKY_CHARACTERS = 100_000;
+/** Characters that are stored of each part of an agent's output, when even that does not fit. */
+export const SCARCE_CHARACTERS = 2000;
 /** Values that the `copy` operations of one JSON Patch may make. */
 export const MAX_COPIED_VALUES = 1_000_000;
 

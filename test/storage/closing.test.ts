@@ -5,6 +5,7 @@ import { after, before, test } from 'node:test';
 import { call, run, sse, text } from '../../src/agent/agent.harness.js';
 import { launch, openPage } from '../support/browser.js';
 import { serve } from '../support/serve.js';
+import { holdWrites } from './storage.harness.js';
 
 const PAGE = `<script type="module">
   import { AgentClient } from '/cdn/agentic-elements.js';
@@ -12,20 +13,12 @@ const PAGE = `<script type="module">
   agent.addTool({ name: 'pay', needsApproval: true, handler: () => 'paid' });
   window.say = (content) => agent.send(content).then(() => agent.thread.save());
   window.seen = () => agent.ready.then(() => [agent.status, ...agent.messages.map(({ content }) => content || 'call')]);
-
-  /** Keeps the database busy for as long as the page lives, as a slow disk does for a while. */
-  window.holdWrites = () => new Promise((resolve) => {
-    indexedDB.open('agentic-elements').onsuccess = ({ target }) => {
-      const store = target.result.transaction('records', 'readwrite').objectStore('records');
-      const ask = () => (store.get('').onsuccess = () => resolve(ask()));
-      ask();
-    };
-  });
 </script>`;
 
 async function answer(request, response) {
   const { content } = (await json(request)).messages.at(-1);
   const id = crypto.randomUUID();
+  if (content === 'bulk') return response.end(sse(run(text(id, 'x'.repeat(6_000_000)))));
   response.end(sse(run(content === 'pay' ? call(id, 'pay') : text(id, `Re ${content}`))));
 }
 
@@ -35,50 +28,119 @@ before(async () => {
 });
 after(() => (site.close(), browser.close()));
 
-/** A page whose approval has just appeared and is not stored. */
-async function atApproval(owner, earlier) {
-  const { page } = await openPage(browser, `${site.url}/?${owner}`);
+const tabOf = async (owner) => (await openPage(browser, `${site.url}/?${owner}`)).page;
+const seenIn = (page) => page.evaluate(() => seen());
+const notesIn = (page) =>
+  page.evaluate(() =>
+    [localStorage, sessionStorage].flatMap(Object.keys).filter((key) => key.includes(location.search)),
+  );
+
+/** Sends a message that the page will not get stored. */
+async function sendUnsaved(page, content) {
+  await page.evaluate(holdWrites);
+  await page.evaluate((given) => agent.send(given), content);
+}
+
+async function tabAfter(owner, earlier) {
+  const page = await tabOf(owner);
   await page.evaluate(async (earlier) => {
-    // A page that the browser keeps for the Back button would keep the database too.
-    addEventListener('unload', () => {});
     await agent.ready;
     for (const content of earlier) await say(content);
-    await holdWrites();
-    await agent.send('pay');
   }, earlier);
   return page;
 }
+
+/** Closes a tab, and waits until `witness` can see the note that it leaves. */
+async function close(page, witness) {
+  const count = await witness.evaluate(() => localStorage.length);
+  await page.close();
+  await witness.waitForFunction((before) => localStorage.length > before, { polling: 10 }, count);
+}
+
+/** A tab on the site that stores nothing. */
+const bystander = async () => (await openPage(browser, `${site.url}/away`)).page;
 
 for (const [where, earlier] of [
   ['a new thread', []],
   ['a stored thread', ['hi']],
 ]) {
   test(`a reload straight after an approval appears in ${where} keeps it and the user's message`, async () => {
-    const page = await atApproval(earlier.length, earlier);
-    const before = await page.evaluate(() => seen());
+    const page = await tabAfter(earlier.length, earlier);
+    await sendUnsaved(page, 'pay');
+    const before = await seenIn(page);
     assert.deepEqual([before[0], ...before.slice(-2)], ['waiting', 'pay', 'call']);
     for (let reloads = 0; reloads < 2; reloads++) {
       await page.reload();
-      assert.deepEqual(await page.evaluate(() => seen()), before);
+      assert.deepEqual(await seenIn(page), before);
     }
-    assert.equal(await page.evaluate(() => sessionStorage.length), 0);
+    assert.deepEqual(await notesIn(page), []);
     await page.close();
   });
 }
 
-for (const [what, act, expected] of [
-  ['gone on with', () => agent.ready.then(() => say('later')), ['idle', 'hi', 'Re hi', 'later', 'Re later', 'pay']],
-  ['cleared', () => agent.threads().then((threads) => threads.clear()), ['idle']],
+for (const [what, content, expected] of [
+  ['an approval', 'pay', ['waiting', 'pay', 'call']],
+  ["the user's words, if the answer is too large for a note", 'bulk', ['idle', 'bulk']],
 ]) {
-  test(`what was left unsaved does not undo a thread that another tab has ${what}`, async () => {
-    const page = await atApproval(what.slice(0, 4), ['hi']);
+  test(`a tab that is closed in mid-write keeps ${what}`, async () => {
+    const [page, next] = [await tabAfter(content, []), await bystander()];
     const address = page.url();
-    await page.goto(`${site.url}/away`);
-    const { page: other } = await openPage(browser, address);
-    await other.evaluate(act);
-    await other.close();
-    await page.goto(address);
-    assert.deepEqual(await page.evaluate(() => seen()), expected);
-    await page.close();
+    await sendUnsaved(page, content);
+    await close(page, next);
+    await next.goto(address);
+    assert.deepEqual([await seenIn(next), await notesIn(next)], [expected, []]);
+    await next.close();
   });
 }
+
+test('an edit in mid-write takes away the messages that followed', async () => {
+  const page = await tabAfter('edit', ['hi', 'more']);
+  await page.evaluate(holdWrites);
+  await page.evaluate(() => agent.edit(agent.messages[0].id, 'hello'));
+  await page.reload();
+  assert.deepEqual(await seenIn(page), ['idle', 'hello', 'Re hello']);
+  await page.close();
+});
+
+test('two tabs that are closed in mid-write on one thread both keep their words', async () => {
+  const [first, second, next] = [await tabAfter('two', ['hi']), await tabAfter('two', []), await bystander()];
+  await sendUnsaved(first, 'first');
+  await second.evaluate(() => agent.send('second'));
+  await close(second, next);
+  await close(first, next);
+  await next.goto(`${site.url}/?two`);
+  const words = (await seenIn(next)).filter((each) => !each.startsWith('Re '));
+  assert.deepEqual(words, ['idle', 'hi', 'second', 'first']);
+  await next.close();
+});
+
+for (const [what, act, expected] of [
+  ['gone on with', () => say('later'), ['idle', 'hi', 'Re hi', 'later', 'Re later', 'pay']],
+  ['cleared', () => agent.threads().then((threads) => threads.clear()), ['idle']],
+  ['deleted', () => agent.threads().then((threads) => threads.delete(agent.threadId)), ['idle']],
+]) {
+  test(`what was left unsaved does not undo a thread that another tab has ${what}`, async () => {
+    const owner = what.slice(0, 4);
+    const [page, other] = [await tabAfter(owner, ['hi']), await tabAfter(owner, [])];
+    await sendUnsaved(page, 'pay');
+    await close(page, other);
+    await other.evaluate(act);
+    assert.equal((await notesIn(other)).length, expected.includes('pay') ? 1 : 0);
+    await other.reload();
+    assert.deepEqual(await seenIn(other), expected);
+    await other.close();
+  });
+}
+
+test('a damaged note is dropped, and the next is stored', async () => {
+  const [page, next] = [await tabAfter('damaged', ['hi']), await bystander()];
+  await sendUnsaved(page, 'more');
+  await close(page, next);
+  await next.evaluate(() => {
+    const key = Object.keys(localStorage).find((each) => each.includes('?damaged'));
+    for (const [at, junk] of ['{', 'null', '{}'].entries()) localStorage[key.replace(/[^,]+$/, at)] = junk;
+  });
+  await next.goto(`${site.url}/?damaged`);
+  assert.deepEqual([await seenIn(next), await notesIn(next)], [['idle', 'hi', 'Re hi', 'more', 'Re more'], []]);
+  await next.close();
+});

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { json } from 'node:stream/consumers';
 import { after, before, describe, test } from 'node:test';
@@ -22,6 +23,11 @@ async function answer(request, response) {
   const id = crypto.randomUUID();
   if (content === 'slow') return (slowResponse = response).write(sse([STARTED, ...text('slow', 'Half').slice(0, 2)]));
   if (content === 'pay') return response.end(sse(run(call(id, 'pay'))));
+  if (content === 'bulk') {
+    const bulk = randomBytes(3_000_000).toString('hex');
+    const events = [...call(id, 'search', JSON.stringify({ bulk })), result(id, 'found')];
+    return response.end(sse(run(events, [{ type: 'STATE_SNAPSHOT', snapshot: { days: 3, bulk } }])));
+  }
   const extras = [
     ...call(`call-${id}`, 'search'),
     result(`call-${id}`, 'found'),
@@ -162,8 +168,7 @@ for (const persist of ['tab', 'local']) {
       assert.deepEqual([payments, await tab.texts()], [1, ['pay', 'paid', 'Done']]);
     });
 
-    const withLateWrites = unless({ webkit: persist === 'local' && 'WebKit drops a write that begins on pagehide' });
-    test('text that has just arrived is saved when the page hides', withLateWrites, async (t) => {
+    test('text that has just arrived is saved when the page hides', async (t) => {
       const tab = await openTab(t);
       await tab.page.evaluate(async () => {
         void agent.send('slow');
@@ -300,25 +305,39 @@ for (const persist of ['tab', 'local']) {
       ]);
     });
 
-    test('a full quota is reported once, the chat goes on, and what was stored stays', withQuota, async (t) => {
+    test("an agent's state and arguments that do not fit cost none of the user's words", withQuota, async (t) => {
       const tab = await (await profile(t, {}))();
       // The browser reads the quota when the database first opens.
       if (persist === 'local') await limitQuota(tab.page);
-      await (await tab.load({ persist })).say('one');
-      await tab.page.evaluate(showChat);
-      await tab.page.evaluate(() => {
-        agent.setState({ bulk: Array.from({ length: 600_000 }, Math.random).join() });
-        return agent.send('two').then(rest);
-      });
-      await driveChat(tab.page).see('storage is full');
-      await tab.say('three');
-      assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
-      // Session storage has no transactions, so it keeps the messages that are written before the state.
-      const later = persist === 'tab' ? ['two', 'Re two', 'three', 'Re three'] : [];
-      assert.deepEqual(await (await tab.load({ persist })).texts(), ['one', 'Re one', ...later]);
+      await (await tab.load({ persist })).say('bulk');
+      await tab.say('two');
+      assert.deepEqual(new Set(await tab.codes()), new Set(['STORAGE_FAILED']));
+      await tab.load({ persist });
+      assert.deepEqual(
+        [await tab.texts(), await tab.page.evaluate(() => agent.state), await tab.codes()],
+        [['bulk', 'found', 'two', 'Re two'], { days: 3 }, []],
+      );
     });
   });
 }
+
+test('a full quota is reported once, the chat goes on, and what was stored stays', async (t) => {
+  const tab = await (await profile(t, { persist: 'tab' }))();
+  await tab.say('one');
+  await tab.page.evaluate(showChat);
+  await tab.page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        sessionStorage.setItem(`other ${size}`, 'x'.repeat(size));
+      } catch {}
+    }
+  });
+  await tab.say('two');
+  await driveChat(tab.page).see('storage is full');
+  await tab.say('three');
+  assert.deepEqual([await tab.codes(), (await tab.texts()).at(-1)], [['STORAGE_FAILED'], 'Re three']);
+  assert.deepEqual(await (await tab.load()).texts(), ['one', 'Re one']);
+});
 
 async function limitQuota(page) {
   const session = await page.createCDPSession();
@@ -392,6 +411,16 @@ describe('two tabs', () => {
     slowResponse.end(sse([{ type: 'TEXT_MESSAGE_CONTENT', messageId: 'slow', delta: ' and the rest' }, FINISHED]));
     await second.page.evaluate(() => until(() => agent.messages.at(-1)?.content === 'Half and the rest').then(rest));
     assert.deepEqual([await second.page.evaluate(() => agent.status), await second.codes()], ['idle', []]);
+  });
+
+  test('the rest of an answer does not bring back a thread that the other has cleared', async (t) => {
+    const [first, second] = await openedDuringRun(t);
+    await second.page.evaluate(() => agent.threads().then(({ clear }) => clear().then(rest)));
+    slowResponse.end(sse([{ type: 'TEXT_MESSAGE_CONTENT', messageId: 'slow', delta: ' and the rest' }, FINISHED]));
+    await first.page.evaluate(() => rest());
+    assert.deepEqual(await first.records(), {});
+    await first.say('two');
+    assert.deepEqual(await (await second.load()).texts(), await first.texts());
   });
 
   test('one that waits offers a retry when the other closes', async (t) => {

@@ -3,14 +3,17 @@ import { asText, equal, isObject } from '../../json/values.js';
 import { cleanMessages } from '../../transport/clean.js';
 import { shownText } from '../transcript.js';
 import type { Pending, ThreadChange, ThreadStore } from '../types.js';
+import { hasWords } from './lighten.js';
 import { isPending } from './pending.js';
 import { type Records, storedByNewer, type Transact } from './records.js';
-import { changeOf, type Note, setNote, takeNotes } from './unsaved.js';
+import { changeOf, type Note, type Notes } from './unsaved.js';
 
 const FORMAT_VERSION = 1;
 const TITLE_CHARACTERS = 80;
 /** The order is kept twice, since nothing else says which message follows which. */
 const ORDER_RECORDS = ['order', 'spare-order'];
+/** What `save` gives in place of bringing back a thread. */
+export const DELETED = Symbol();
 
 /** A thread's own record. Its state, its order and each message are records too, so a save costs what has changed. */
 interface Head {
@@ -29,10 +32,10 @@ interface Order {
 }
 
 export interface BrowserStore extends Required<ThreadStore> {
-  /** Overwrites a stored thread's messages and state, without the reads that a closing page has no time for. */
-  saveInHaste(threadId: string, messages: Message[], state?: unknown): Promise<void>;
-  /** Leaves the next page in this tab what may not get written, or with no note takes that back. */
-  leaveNote(threadId: string, note?: Note): void;
+  /** Leaves a later page what may not get written. Gives a function that takes it back. */
+  leaveNote(note: Note): (() => void) | undefined;
+  /** Stores what closed pages have left. */
+  recover(): Promise<void>;
   /** Makes a damaged thread whole with what can be read of it. */
   mend(threadId: string): Promise<void>;
 }
@@ -70,7 +73,7 @@ function titleOf(messages: readonly Message[]): string {
 }
 
 /** The store behind `persist`. `scope` keeps apart endpoints and people. */
-export function browserStore(transact: Transact, scope: string[]): BrowserStore {
+export function browserStore(transact: Transact, scope: string[], notes?: Notes): BrowserStore {
   /** Each key is a prefix of those below it, and of no other. */
   const key = (...parts: string[]): string => `${JSON.stringify([...scope, ...parts]).slice(0, -1)},`;
   const headKey = (threadId: string): string => key('head', threadId);
@@ -106,25 +109,28 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
     return { order, messages, stateRecord: await records.get(bodyKey(threadId, 'state')) };
   }
 
-  const writeMessages = (records: Records, threadId: string, messages: readonly Message[]): Promise<unknown> =>
-    Promise.all(messages.map((message) => records.set(bodyKey(threadId, 'message', message.id), message)));
-
   async function removeAll(records: Records, prefix: string): Promise<void> {
     await Promise.all((await records.keys(prefix)).map((each) => records.set(each, undefined)));
   }
 
-  async function save(records: Records, id: string, given: ThreadChange): Promise<'stale' | undefined> {
+  async function save(
+    records: Records,
+    id: string,
+    given: ThreadChange,
+  ): Promise<'stale' | typeof DELETED | undefined> {
     const stored = await readHead(records, id);
     const head = isHead(stored) ? stored : undefined;
     if (given.answers && head?.pending?.revision && head.pending.revision !== given.answers) return 'stale';
-    // Another tab may have deleted the thread, and then all of it is written again.
+    // A deleted thread comes back, whole, only if the user goes on with it.
+    const wasDeleted = stored === undefined && given.changed.length < given.messages.length;
+    if (wasDeleted && !hasWords(given) && !given.answers) return DELETED;
     const change = head ? given : { ...given, changed: [...given.messages] };
     const { messages, changed, removed, state, pending, touched } = change;
     // A new thread has no order yet, and the keys of its records, which are sorted by id, must not pass for one.
     const order = !head
       ? { ids: [], copies: [] }
       : (touched.order || touched.pending) && (await readOrder(records, id));
-    await writeMessages(records, id, changed);
+    await Promise.all(changed.map((message) => records.set(bodyKey(id, 'message', message.id), message)));
     if (order) await writeOrder(records, id, mergeOrder(order.ids, change), order);
     if (!head || touched.state) await records.set(bodyKey(id, 'state'), { state });
     await records.set(headKey(id), {
@@ -160,13 +166,11 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
       if (change) await save(records, note.threadId, change);
     });
 
-  /** Works on the records once they have what the last page left unsaved. */
-  const afterNotes: Transact = (work) => takeNotes(key('unsaved'), storeNote).then(() => transact(work));
-
   return {
-    leaveNote: (threadId, note) => void setNote(key('unsaved', threadId), note),
+    leaveNote: (note) => notes?.leave(key('unsaved', note.threadId), note),
+    recover: async () => notes?.take(key('unsaved'), storeNote),
     load: (threadId) =>
-      afterNotes(async (records) => {
+      transact(async (records) => {
         const head = await readHead(records, threadId);
         if (head === undefined) return undefined;
         const { order, messages, stateRecord } = await readBody(records, threadId);
@@ -177,24 +181,17 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
       }),
     mend: (threadId) => transact((records) => mend(records, threadId)),
     save: (threadId, change) => transact((records) => save(records, threadId, change)),
-    saveInHaste: (threadId, messages, state) =>
-      transact(async (records) => {
-        const writes = [writeMessages(records, threadId, messages)];
-        if (state !== undefined) writes.push(records.set(bodyKey(threadId, 'state'), { state }));
-        records.commit();
-        await Promise.all(writes);
-      }),
     current: () =>
-      afterNotes(async (records) => {
+      transact(async (records) => {
         const id = await records.get(key('current'));
         return typeof id === 'string' ? id : undefined;
       }),
     setCurrent: (threadId) =>
-      afterNotes(async (records) => {
+      transact(async (records) => {
         await records.set(key('current'), threadId);
       }),
     list: () =>
-      afterNotes(async (records) => {
+      transact(async (records) => {
         const heads = await records.values(key('head'));
         return heads
           .filter(isHead)
@@ -207,11 +204,16 @@ export function browserStore(transact: Transact, scope: string[]): BrowserStore 
         if (isHead(head)) await records.set(headKey(threadId), { ...head, title });
       }),
     delete: (threadId) =>
-      afterNotes(async (records) => {
+      transact(async (records) => {
+        notes?.remove(key('unsaved', threadId));
         await removeAll(records, headKey(threadId));
         await removeAll(records, bodyKey(threadId));
         if ((await records.get(key('current'))) === threadId) await records.set(key('current'), undefined);
       }),
-    clear: () => afterNotes((records) => removeAll(records, key())),
+    clear: () =>
+      transact((records) => {
+        notes?.remove(key('unsaved'));
+        return removeAll(records, key());
+      }),
   };
 }

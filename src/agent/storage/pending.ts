@@ -3,21 +3,25 @@ import { cleanMessages } from '../../transport/clean.js';
 import { extension } from '../chunks.js';
 import type { Thread } from '../thread.js';
 import type { Pending } from '../types.js';
+import { LEFT_OUT_ARGUMENTS } from './stand-in.js';
 
 /** What a thread is waiting for, as it is stored. */
 export function pendingOf(thread: Thread): Pending {
   const { calls, interrupts, answers, queue, followUp, run, incomplete, fold, subagents } = thread;
-  return plain({
+  const copy: Pending = plain({
     // Another tab may still be running a call that looks interrupted from here.
     calls: Array.from(calls, ([id, phase]) => [id, phase === 'interrupted' ? 'running' : phase]),
     interrupts,
     answers,
     queue,
     followUp,
-    run,
+    run: run && { ...run, state: undefined },
     incomplete: [...new Set([...incomplete, ...(fold?.openMessages ?? []), ...(fold?.calls ?? [])])],
     subagents: [...subagents],
   });
+  // A state is never changed in place, and may be too large to copy at every save.
+  if (run?.state) copy.run!.state = run.state;
+  return copy;
 }
 
 const PHASES: unknown[] = ['approval', 'respond', 'running'];
@@ -44,6 +48,13 @@ export function isPending(value: unknown): value is Pending {
     isObject(run ?? {}) &&
     Array.isArray(incomplete)
   );
+}
+
+/** Nobody may approve or run a call whose arguments were not stored. */
+export function cancelIfArgumentsLost(thread: Thread): void {
+  const open = [...thread.calls.keys(), ...thread.interrupts.flatMap(({ toolCallId }) => toolCallId ?? [])];
+  if (open.some((id) => thread.transcript.call(id)?.function.arguments === LEFT_OUT_ARGUMENTS))
+    thread.settle('Cancelled: the arguments of a call were too large to store, and the page was reloaded.');
 }
 
 /** Call it once the thread's messages are in place. */

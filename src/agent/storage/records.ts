@@ -10,19 +10,16 @@ export interface Records {
   values(prefix: string): Promise<unknown[]>;
   /** `undefined` removes the record. */
   set(key: string, value: unknown): Promise<unknown>;
-  /** Asks for what has been set to be written, even if the page does not live to hear of it. */
-  commit(): void;
 }
 
-/** Runs `work` on the records. On IndexedDB it is one transaction, so it is whole or undone, and tabs take turns. */
+/** Runs `work` on the records. It is whole or undone, and takes turns with others. It must not read what it has set. */
 export type Transact = <T>(work: (records: Records) => Promise<T>) => Promise<T>;
 
-const NAME = 'agentic-elements';
+export const NAME = 'agentic-elements';
 
 export const storedByNewer = (): KitError =>
   new KitError('STORAGE_NEWER', 'The conversation was stored by a newer version, and is left as it is.');
 
-/** It stays open, since a closing page has no time to open it. */
 let connection: Promise<IDBPDatabase> | undefined;
 
 function connect(): Promise<IDBPDatabase> {
@@ -50,7 +47,6 @@ export const inIndexedDb: Transact = async (work) => {
     keys: (prefix) => store.getAllKeys(below(prefix)) as Promise<string[]>,
     values: (prefix) => store.getAll(below(prefix)),
     set: (key, value) => (value === undefined ? store.delete(key) : store.put(value, key)),
-    commit: () => transaction.commit(),
   });
   // Aborting throws if a failed request has done so already.
   result.catch(() => transaction.abort()).catch(() => {});
@@ -67,14 +63,38 @@ const sessionKeys = (prefix: string): string[] =>
     .flatMap((key) => (key.startsWith(NAME + prefix) ? key.slice(NAME.length) : []))
     .sort();
 
-export const inSessionStorage: Transact = (work) =>
-  work({
-    get: async (key) => sessionRecord(key),
-    keys: async (prefix) => sessionKeys(prefix),
-    values: async (prefix) => sessionKeys(prefix).map(sessionRecord),
-    set: async (key, value) =>
-      value === undefined
-        ? sessionStorage.removeItem(NAME + key)
-        : sessionStorage.setItem(NAME + key, JSON.stringify(value)),
-    commit() {},
+/** Makes all of the writes or none. Those that free room go first, since the others may need it. */
+function writeSession(writes: Map<string, string | null>): void {
+  const put = (key: string, text: string | null): void =>
+    text === null ? sessionStorage.removeItem(NAME + key) : sessionStorage.setItem(NAME + key, text);
+  const steps = Array.from(writes, ([key, text]) => {
+    const before = sessionStorage.getItem(NAME + key);
+    return { key, text, before, growth: (text?.length ?? 0) - (before?.length ?? 0) };
+  }).sort((a, b) => a.growth - b.growth);
+  for (const [at, { key, text }] of steps.entries()) {
+    try {
+      put(key, text);
+    } catch (error) {
+      for (const made of steps.slice(0, at).reverse()) put(made.key, made.before);
+      throw error;
+    }
+  }
+}
+
+let lastInSession: Promise<unknown> = Promise.resolve();
+
+export const inSessionStorage: Transact = (work) => {
+  const result = lastInSession.then(async () => {
+    const writes = new Map<string, string | null>();
+    const value = await work({
+      get: async (key) => sessionRecord(key),
+      keys: async (prefix) => sessionKeys(prefix),
+      values: async (prefix) => sessionKeys(prefix).map(sessionRecord),
+      set: async (key, record) => writes.set(key, record === undefined ? null : JSON.stringify(record)),
+    });
+    writeSession(writes);
+    return value;
   });
+  lastInSession = result.catch(() => {});
+  return result;
+};

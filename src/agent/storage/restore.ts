@@ -5,7 +5,7 @@ import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { catchUp } from './catch-up.js';
 import { isClaimed, waitForOtherTab } from './other-tabs.js';
-import { isPending, restorePending } from './pending.js';
+import { cancelIfArgumentsLost, isPending, restorePending } from './pending.js';
 import { inTime, load, type Store, storeOf } from './store.js';
 import { Writer } from './writer.js';
 
@@ -79,6 +79,7 @@ export async function restore(loop: Loop, { named, isNew, previous }: Opening): 
   try {
     const store = storeOf(thread.options);
     if (store) {
+      if (store.recover) await inTime(store.recover());
       const current = named ? undefined : await inTime(Promise.resolve(store.current?.()));
       if (current) thread.id = current;
       isElsewhere = !isNew && (await isClaimed(thread));
@@ -98,6 +99,7 @@ export async function restore(loop: Loop, { named, isNew, previous }: Opening): 
   for (const { toolCallId } of thread.interrupts) thread.touchCall(toolCallId);
   // Of several tabs that open a thread with work due, only the first does it.
   thread.answering = !thread.run && !thread.waitsForPerson && thread.followUp;
+  cancelIfArgumentsLost(thread);
   if (thread.run || asksServer || mayBeLive) void loop.drive((signal) => catchUp(loop, signal));
   else if (thread.waitsForPerson) thread.setStatus('waiting');
   else if (thread.followUp || thread.queue.length) void loop.proceed();

@@ -16,6 +16,8 @@ export interface ThreadShelf {
 export async function shelfOf(agent: AgentClient): Promise<ThreadShelf> {
   const store = storeOf(agent.options);
   const transport = await agent.loop.transport();
+  // Opening a thread stores what closed pages have left, which may be a thread of its own.
+  if (store?.recover) await agent.ready;
   /** The open thread must not be written back after it has gone. */
   const leave = (): void => {
     agent.thread.save = undefined;

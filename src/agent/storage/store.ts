@@ -6,8 +6,9 @@ import type { AgentOptions, StoredThread, ThreadStore } from '../types.js';
 import { type BrowserStore, browserStore } from './browser-store.js';
 import { type ReadMessages, readMessages } from './read-messages.js';
 import { inIndexedDb, inSessionStorage } from './records.js';
+import { localNotes } from './unsaved.js';
 
-export type Store = ThreadStore & Partial<Pick<BrowserStore, 'saveInHaste' | 'leaveNote' | 'mend'>>;
+export type Store = ThreadStore & Partial<Pick<BrowserStore, 'leaveNote' | 'recover' | 'mend'>>;
 
 /** The page's own store, or the one that `persist` asks for. */
 export function storeOf({ store, persist, storageKey, endpoint, agentId }: AgentOptions): Store | undefined {
@@ -21,11 +22,9 @@ export function storeOf({ store, persist, storageKey, endpoint, agentId }: Agent
     throw new KitError('STORAGE_KEY_MISSING', message);
   }
   const { origin, pathname, search } = new URL(endpoint ?? '/', globalThis.location?.href ?? 'http://localhost');
-  return browserStore(place === 'tab' ? inSessionStorage : inIndexedDb, [
-    origin + pathname + search,
-    agentId ?? '',
-    owner,
-  ]);
+  const scope = [origin + pathname + search, agentId ?? '', owner];
+  // Session storage is written at once, so it needs no notes.
+  return place === 'tab' ? browserStore(inSessionStorage, scope) : browserStore(inIndexedDb, scope, localNotes);
 }
 
 /** A store that never answers must not hold up the chat. */

@@ -1,8 +1,11 @@
-// A closing page aborts the IndexedDB writes that are under way. Session storage is written at once, so the page leaves
-// a note there of what may be lost, and the next page in the tab stores it.
+// A closing page aborts the IndexedDB writes that are under way. Local storage is written at once and outlives the tab,
+// so the page leaves a note there of what may be lost, and the next page to open a thread stores it.
 import type { Message } from '@ag-ui/core';
+import { newId } from '../../json/values.js';
+import { SCARCE_CHARACTERS } from '../../limits.js';
 import type { ThreadChange } from '../types.js';
-import { inSessionStorage } from './records.js';
+import { NAME } from './records.js';
+import { shortMessage } from './stand-in.js';
 
 export interface Note {
   threadId: string;
@@ -23,26 +26,84 @@ export function noteOf(threadId: string, whole: ThreadChange, revisions: Note['r
   return { threadId, messages, change, revisions };
 }
 
-/** What a note changes in the thread as it is stored now. Gives nothing if that has been deleted since. */
-export function changeOf(note: Note, stored?: { revision?: string }): ThreadChange | undefined {
-  const changed = note.messages.filter((each) => typeof each !== 'string');
-  if (!stored && changed.length < note.messages.length) return undefined;
-  const messages = note.messages.map((each) => (typeof each === 'string' ? ({ id: each } as Message) : each));
-  if (!stored || note.revisions.includes(stored.revision ?? '')) return { ...note.change, messages, changed };
-  // Another tab has gone on with the thread. Its version wins, and only what the user typed here is added.
-  const typed = changed.filter(({ role }) => role === 'user');
-  const touched = { order: true, state: false, pending: false };
-  return { ...note.change, messages, changed: typed, removed: [], touched };
+/** A note without all but what the user has sent, whose queued messages follow the others. */
+function wordsOf({ messages, change, ...note }: Note): Note {
+  const queued = change.pending.queue.flatMap(({ id, content, metadata }) =>
+    content ? ({ id, role: 'user', content, metadata } as Message) : [],
+  );
+  return {
+    ...note,
+    messages: [...messages.filter((each) => typeof each === 'string' || each.role === 'user'), ...queued],
+    change: {
+      removed: [],
+      state: undefined,
+      pending: { calls: [], interrupts: [], answers: [], queue: [], followUp: false },
+      touched: { order: true, state: false, pending: false },
+    },
+  };
 }
 
-/** Leaves a note, or with none takes it away. A full or blocked storage leaves things as they are. */
-export const setNote = (key: string, note?: Note): Promise<unknown> =>
-  inSessionStorage((records) => records.set(key, note)).catch(() => {});
+/** Ever smaller forms of a note, for a storage that is short of room. */
+function formsOf(note: Note): Note[] {
+  const words = wordsOf(note);
+  const messages = words.messages.map((each) =>
+    typeof each === 'string' ? each : shortMessage(each, SCARCE_CHARACTERS)!,
+  );
+  return [note, words, { ...words, messages }];
+}
 
-/** Hands each note to `store`. One that is damaged or cannot be stored must not keep the history from loading. */
-export const takeNotes = (prefix: string, store: (note: Note) => Promise<unknown>): Promise<unknown> =>
-  inSessionStorage(async (records) => {
-    for (const key of await records.keys(prefix)) {
-      await store((await records.get(key)) as Note).finally(() => setNote(key));
+/** What a note changes in the thread as it is stored now. Gives nothing if that has been deleted since. */
+export function changeOf(note: Note, stored?: { revision?: string }): ThreadChange | undefined {
+  // If another tab has gone on with the thread, its version wins, and only what the user sent here is added.
+  const { messages, change } = !stored || note.revisions.includes(stored.revision ?? '') ? note : wordsOf(note);
+  const changed = messages.filter((each) => typeof each !== 'string');
+  if (!stored && changed.length < messages.length) return undefined;
+  return {
+    ...change,
+    messages: messages.map((each) => (typeof each === 'string' ? ({ id: each } as Message) : each)),
+    changed,
+  };
+}
+
+export interface Notes {
+  /** Gives a function that takes the note back, unless the storage is full or blocked. */
+  leave(prefix: string, note: Note): (() => void) | undefined;
+  /** Hands each note to `store`, oldest first. One that cannot be stored waits for the next time. */
+  take(prefix: string, store: (note: Note) => Promise<unknown>): Promise<void>;
+  remove(prefix: string): void;
+}
+
+/** Gives nothing if local storage is blocked or full, or what it holds is damaged. None may stop the chat. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+const keysAt = (prefix: string): string[] =>
+  attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(NAME + prefix))) ?? [];
+
+export const localNotes: Notes = {
+  leave(prefix, note) {
+    // Several tabs may close on one thread.
+    const key = `${NAME}${prefix}${Date.now()} ${newId()}`;
+    const fits = (form: Note): unknown => attempt(() => (localStorage.setItem(key, JSON.stringify(form)), true));
+    return formsOf(note).some(fits) ? () => localStorage.removeItem(key) : undefined;
+  },
+  async take(prefix, store) {
+    const timeOf = (key: string): number => parseInt(key.slice(key.lastIndexOf(',') + 1));
+    for (const key of keysAt(prefix).sort((a, b) => timeOf(a) - timeOf(b))) {
+      const forms = attempt(() => formsOf(JSON.parse(localStorage.getItem(key)!) as Note));
+      let isDone = !forms;
+      for (const form of forms ?? [])
+        isDone ||= await store(form).then(
+          () => true,
+          () => false,
+        );
+      if (isDone) localStorage.removeItem(key);
     }
-  }).catch(() => {});
+  },
+  remove: (prefix) => keysAt(prefix).forEach((key) => localStorage.removeItem(key)),
+};

@@ -1,13 +1,15 @@
 import type { Message } from '@ag-ui/core';
 import { KitError, toKitError } from '../../errors.js';
-import { equal, newId } from '../../json/values.js';
+import { equal, newId, plain } from '../../json/values.js';
+import { BULKY_CHARACTERS } from '../../limits.js';
 import { throttle } from '../../throttle.js';
 import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import type { Notice, Pending, ThreadChange } from '../types.js';
+import { DELETED } from './browser-store.js';
+import { lighterForms } from './lighten.js';
 import { claim } from './other-tabs.js';
 import { pendingOf } from './pending.js';
-import { bulkyOf, isBulky, shortened } from './stand-in.js';
 import { inTime, type Store } from './store.js';
 import { noteOf } from './unsaved.js';
 
@@ -18,10 +20,12 @@ const SAVE_EVERY_MS = 1000;
 const behind = new Set<Writer>();
 /** Writers whose write is under way, with the revision that it will leave. */
 const underWay = new Map<Writer, string | undefined>();
-const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.saveInHaste());
+const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.leaveNote());
 const onHidden = (): void => behind.forEach((writer) => void writer.save());
 
 const isFull = (error: unknown): boolean => (error as Error | undefined)?.name === 'QuotaExceededError';
+/** A value that is nested too deeply to be copied is too large as well. */
+const isTooLarge = (error: unknown): boolean => isFull(error) || error instanceof RangeError;
 
 function notStored(cause: unknown): KitError {
   if (!isFull(cause)) return toKitError(cause, 'STORAGE_FAILED', 'The conversation could not be stored: ');
@@ -30,23 +34,31 @@ function notStored(cause: unknown): KitError {
   return new KitError('STORAGE_FAILED', message, { cause });
 }
 
-const TOO_LARGE =
-  "A message is too large for the browser's storage, so its files or its end will be gone after a reload. Delete old conversations to make room.";
+const tooLarge = (what: string, cause: unknown): KitError =>
+  new KitError(
+    'STORAGE_FAILED',
+    `${what} is too large for the browser's storage quota, so at most ${BULKY_CHARACTERS.toLocaleString('en')} characters of it will be there after a reload. Delete old conversations to make room.`,
+    { cause },
+  );
 
 /** Saves a thread as it changes, one write at a time. A failure is reported once, and later writes make it good. */
 export class Writer {
   /** The messages, state and questions as the store has them. */
   private readonly stored = new Map<string, Message>();
   /** What is stored in place of each message that did not fit. */
-  private readonly standIns = new WeakMap<Message, Message>();
+  private readonly standIns = new WeakMap<Message, Message | undefined>();
   private readonly reportedTooLarge = new Set<string>();
   private state: unknown;
+  /** Differs from `state` if that did not fit. */
+  private storedState: unknown;
   private pending: Pending;
   private reordered = false;
   private failing = false;
   private writing = Promise.resolve();
   private waiting = false;
-  private hasLeftNote = false;
+  private takeBackNote?: () => void;
+  /** Set while the store refuses the thread as one that was deleted. */
+  private isDeleted = false;
   /** Set from this tab's first run of a turn until the turn's end is stored. */
   private release?: () => void;
   private readonly thread: Thread;
@@ -60,7 +72,7 @@ export class Writer {
     private readonly onStale: (unsaved: Message[]) => void,
   ) {
     const thread = (this.thread = loop.thread);
-    this.state = thread.state;
+    this.state = this.storedState = thread.state;
     this.pending = pendingOf(thread);
     thread.save = () => this.save();
     thread.onNotice = (notice) => this.take(notice);
@@ -79,18 +91,15 @@ export class Writer {
     return this.writing;
   }
 
-  /** The page is closing, and only what is handed over at once will be written. */
-  saveInHaste(): void {
-    const { id, state, save } = this.thread;
-    const grown = this.changed().filter((message) => this.stored.has(message.id));
-    const newState = state === this.state ? undefined : state;
-    const change = save && this.nextChange();
-    if (change) {
-      const revisions = [this.revision, underWay.get(this)].map((each) => each ?? '');
-      this.store.leaveNote?.(id, noteOf(id, change, revisions));
-      this.hasLeftNote = true;
-    }
-    if (save && this.stored.size) this.store.saveInHaste?.(id, grown, newState).catch(() => {});
+  /** The page is closing, and may not live to see a write through. */
+  leaveNote(): void {
+    const { id, save } = this.thread;
+    // The write that is under way may be the one that removes messages.
+    this.reordered = true;
+    const change = save && !this.isDeleted && this.nextChange();
+    const revisions = [this.revision, underWay.get(this)].map((each) => each ?? '');
+    this.takeBackNote?.();
+    this.takeBackNote = change ? this.store.leaveNote?.(noteOf(id, change, revisions)) : undefined;
     void this.save();
   }
 
@@ -113,18 +122,21 @@ export class Writer {
     else this.throttled.flush();
   }
 
-  private changed(): Message[] {
-    const { stored, standIns } = this;
-    return this.thread.transcript.messages.filter((message) => {
-      const known = stored.get(message.id);
-      return !known || (known !== message && known !== standIns.get(message));
-    });
+  /** The messages as the store is to have them. */
+  private messages(): Message[] {
+    const { standIns } = this;
+    return this.thread.transcript.messages.flatMap((each) => (standIns.has(each) ? (standIns.get(each) ?? []) : each));
+  }
+
+  private changed(messages = this.messages()): Message[] {
+    return messages.filter((message) => message !== this.stored.get(message.id));
   }
 
   private nextChange(): ThreadChange | undefined {
     const { thread, stored } = this;
     const { transcript, state, answering } = thread;
-    const changed = this.changed();
+    const messages = this.messages();
+    const changed = this.changed(messages);
     const removed = this.reordered && !thread.replaying ? [...stored.keys()].filter((id) => !transcript.get(id)) : [];
     const pending = pendingOf(thread);
     const touched = {
@@ -137,38 +149,43 @@ export class Writer {
     pending.revision = touched.pending ? newId() : this.revision;
     // A write that failed may have been made all the same, so the stored revision is not known.
     const answers = answering && !this.failing ? this.revision : undefined;
-    const messages = transcript.messages.map((message) => this.standIns.get(message) ?? message);
-    return {
-      messages,
-      changed: changed.map((message) => this.standIns.get(message) ?? message),
-      removed,
-      state,
-      pending,
-      touched,
-      answers,
-    };
+    return { messages, changed, removed, state: touched.state ? state : this.storedState, pending, touched, answers };
   }
 
-  /** Stores a change. While that does not fit, its bulky messages give way, so that they do not block all that follow. */
-  private async saveWhatFits(change: ThreadChange, bulky?: Message[]): Promise<ThreadChange | 'stale'> {
-    try {
-      return (await inTime(this.store.save!(this.thread.id, change))) === 'stale' ? 'stale' : change;
-    } catch (error) {
-      const [largest, ...others] = isFull(error) ? (bulky ?? bulkyOf(change.changed)) : [];
-      if (!largest) throw error;
-      // What is stored already of a message that has grown is never cut down.
-      const known = this.stored.get(largest.id);
-      const standIn = known && isBulky(known) ? known : shortened(largest);
-      const swap = (message: Message): Message => (message === largest ? standIn : message);
-      const smaller = { ...change, messages: change.messages.map(swap), changed: change.changed.map(swap) };
-      const saved = await this.saveWhatFits(smaller, others);
-      if (saved === 'stale') return saved;
-      this.standIns.set(largest, standIn);
-      if (!this.reportedTooLarge.has(largest.id))
-        this.thread.warn(new KitError('STORAGE_FAILED', TOO_LARGE, { cause: error }));
-      this.reportedTooLarge.add(largest.id);
-      return saved;
+  /** Stores a change or, so that it does not block all that follow, as much of it as fits. Gives what was stored. */
+  private async saveWhatFits(whole: ThreadChange): Promise<ThreadChange | 'stale'> {
+    const { id, options, transcript } = this.thread;
+    const { messages } = transcript;
+    const firstState = plain(options.state) ?? {};
+    const lighter = lighterForms(whole, { messages: this.stored, state: this.storedState, firstState });
+    let refusal: unknown;
+    for (let change: ThreadChange | void = whole; change; change = lighter.next().value) {
+      try {
+        const outcome = await inTime(this.store.save!(id, change));
+        if (outcome === 'stale') return outcome;
+        this.isDeleted = outcome === DELETED;
+      } catch (error) {
+        if (!isTooLarge(error)) throw error;
+        refusal = error;
+        continue;
+      }
+      if (change !== whole) this.noteCuts(messages, whole, change, refusal);
+      return change;
     }
+    throw refusal;
+  }
+
+  /** Remembers what stands in for each of `messages`, and reports each thing that was cut once. */
+  private noteCuts(messages: Message[], whole: ThreadChange, saved: ThreadChange, cause: unknown): void {
+    const savedById = new Map(saved.messages.map((message) => [message.id, message]));
+    const cut = messages.filter((message) => savedById.get(message.id) !== message);
+    for (const message of cut) this.standIns.set(message, savedById.get(message.id));
+    const parts = new Map(cut.map(({ id }) => [`message ${id}`, 'A message']));
+    if (saved.state !== whole.state) parts.set('state', "The agent's state");
+    else if (saved.pending !== whole.pending) parts.set('state', 'An open question, run or queued message');
+    const [, what] = [...parts].find(([key]) => !this.reportedTooLarge.has(key)) ?? [];
+    if (what) this.thread.warn(tooLarge(what, cause));
+    for (const key of parts.keys()) this.reportedTooLarge.add(key);
   }
 
   private async write(): Promise<void> {
@@ -176,7 +193,8 @@ export class Writer {
     this.waiting = false;
     behind.delete(this);
     const change = thread.save && this.nextChange();
-    if (!change) return this.takeBackNote();
+    if (!change) return this.dropNote();
+    const { state } = thread;
     this.reordered &&= thread.replaying;
     underWay.set(this, change.pending.revision);
     try {
@@ -186,6 +204,8 @@ export class Writer {
         return this.onStale(this.changed().filter(({ id }) => !stored.has(id)));
       }
       this.loaded(saved.changed);
+      for (const id of saved.removed) stored.delete(id);
+      this.storedState = saved.state;
     } catch (error) {
       if (!this.failing) thread.warn(notStored(error));
       this.failing = this.reordered = true;
@@ -196,19 +216,18 @@ export class Writer {
       thread.answering &&= this.waiting;
     }
     const { revision, ...pending } = change.pending;
-    for (const id of change.removed) stored.delete(id);
-    this.state = change.state;
+    this.state = state;
     this.pending = pending;
     this.revision = revision;
     this.failing = false;
-    this.takeBackNote();
+    this.dropNote();
     thread.notify({ type: 'stored' });
   }
 
   /** The page has lived to store all that its note holds. */
-  private takeBackNote(): void {
-    if (!this.hasLeftNote || this.waiting) return;
-    this.hasLeftNote = false;
-    this.store.leaveNote?.(this.thread.id);
+  private dropNote(): void {
+    if (this.waiting) return;
+    this.takeBackNote?.();
+    this.takeBackNote = undefined;
   }
 }
