@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { launch, openPage, SHOWN } from '../support/browser.js';
 import { serve } from '../support/serve.js';
+import { holdWrites } from '../storage/storage.harness.js';
 import { BACKENDS } from './backends.harness.js';
 import { proxyTo } from './proxy.harness.js';
 
@@ -61,9 +62,11 @@ for (const [name, start] of Object.entries(BACKENDS)) {
       await say('weather', 'Result: sunny');
       await say('page', 'Result: marked Hue');
 
+      // This reload comes in mid-write.
+      await page.evaluate(holdWrites);
       await say('delete');
       await reaches('waiting');
-      await reload();
+      await page.reload();
       await press('Approve');
       await sees('Result: deleted');
       await reaches('idle');

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, test } from 'node:test';
 import { assertValidHistory } from '../../src/agent/agent.harness.js';
+import { historyToSend } from '../../src/agent/extension/trim-history.js';
+import { installSessionStorage } from '../storage/storage.harness.js';
 import { BACKENDS } from './backends.harness.js';
 import { Page } from './page.harness.js';
 
@@ -94,14 +96,44 @@ async function converse(server, prompt, fault, at) {
   if (knewOfDeletion) assert.equal(server.script.deletions, 1);
   assert.ok(server.script.deletions <= 1, 'the server tool ran at most once');
   if (fault !== 'stop') assert.equal(page.lines.length, 6, `nothing is lost or doubled: ${page.lines.join(' | ')}`);
+  assertSoundRequest(server, page.agent.messages, questions);
+  return true;
+}
+
+function assertSoundRequest(server, history, questions) {
   // An AI SDK route has checked its history with the SDK's own validation by now.
   const { messages } = server.script.requests.at(-1);
   assert.equal(messages.filter(({ role }) => role === 'user').length, questions.length);
-  assertValidHistory(server.protocol === 'ai-sdk' ? page.agent.messages : messages, (given) =>
+  assertValidHistory(server.protocol === 'ai-sdk' ? history : messages, (given) =>
     assert.equal(typeof JSON.parse(given), 'object'),
   );
   assert.equal(new Set(messages.map(({ id }) => id)).size, messages.length);
-  return true;
+}
+
+/** A page with `persist`, and the codes of the errors that each of its clients reports. */
+function persistingPage(server, threadId = crypto.randomUUID()) {
+  const page = new Page(server, { store: undefined, persist: 'tab', storageKey: 'ann', threadId });
+  const codes = [];
+  page.agent.observe(({ error }) => error && codes.push(error.code));
+  async function say(prompt) {
+    await page.agent.send(prompt);
+    await carryOn(page);
+    await page.agent.thread.save();
+  }
+  return { page, codes, say };
+}
+
+const questionsOf = (page) => page.lines.flatMap((line) => /^user: (.*)/.exec(line)?.[1] ?? []);
+
+/** Opens the thread on what is stored, and sends a message. */
+async function goOn(server, threadId, questions) {
+  const { page, codes, say } = persistingPage(server, threadId);
+  await carryOn(page);
+  await say('last');
+  assert.deepEqual(questionsOf(page), [...questions, 'last']);
+  assert.equal(page.lines.at(-1), 'assistant: Echo: last');
+  assertSoundRequest(server, historyToSend(page.agent.thread), questionsOf(page));
+  return codes;
 }
 
 for (const [name, start] of Object.entries(BACKENDS)) {
@@ -120,5 +152,40 @@ for (const [name, start] of Object.entries(BACKENDS)) {
         }
       });
     }
+
+    test('a store that is full for a turn is made good, and one that stays full keeps a sound thread', async () => {
+      for (const staysFull of [false, true]) {
+        const room = { characters: Infinity };
+        installSessionStorage(room);
+        const { page, codes, say } = persistingPage(server);
+        server.script.deletions = 0;
+        await say('weather');
+        room.characters = 0;
+        await say('delete');
+        room.characters = Infinity;
+        if (!staysFull) await say('page');
+        assert.deepEqual(
+          await goOn(server, page.agent.threadId, staysFull ? ['weather'] : ['weather', 'delete', 'page']),
+          [],
+        );
+        assert.deepEqual([codes, server.script.deletions], [['STORAGE_FAILED'], 1]);
+      }
+    });
+
+    test('a thread with any one record damaged goes on with a valid history', async () => {
+      for (let at = 0, count = 1; at < count; at++) {
+        const storage = installSessionStorage();
+        const { page, say } = persistingPage(server);
+        server.script.deletions = 0;
+        await say('delete');
+        const records = Object.entries(storage).filter(([key]) => !/current|order/.test(key));
+        const [key, text] = records[at];
+        count = records.length;
+        storage[key] = text.slice(0, -1);
+        const questions = JSON.parse(text).role === 'user' ? [] : ['delete'];
+        assert.deepEqual(await goOn(server, page.agent.threadId, questions), ['STORAGE_DAMAGED'], key);
+        assert.equal(server.script.deletions, 1);
+      }
+    });
   });
 }
