@@ -118,7 +118,8 @@ export function toolPropsReader(
       toolCallId,
       messageId: owner.id,
       state,
-      input: isObject(input) ? input : {},
+      // Nobody should approve an input unseen because it is plain text.
+      input: isObject(input) ? input : input == null ? {} : { value: input },
       output: state === 'output-available' ? (isText ? output : readOutput(output)) : undefined,
       error: state === 'output-error' || state === 'output-denied' ? errorOf(result) : undefined,
       preliminary: state === 'output-available' && !!result?.metadata?.preliminary,

@@ -1,28 +1,21 @@
 import type { Interrupt, Message } from '@ag-ui/core';
 import { isObject } from '../../json/values.js';
 import { lazy } from '../../lazy.js';
-import type { Part, UIMessage } from '../../transport/ai-sdk/parts.js';
+import type { UIMessage } from '../../transport/ai-sdk/parts.js';
 import { cleanMessages } from '../../transport/clean.js';
 import { extension } from '../chunks.js';
 import { Fold } from '../fold.js';
 import { Thread } from '../thread.js';
 
 const translation = lazy(() =>
-  Promise.all([import('../../transport/ai-sdk/to-chunks.js'), import('../../transport/ai-sdk/to-events.js')]),
+  Promise.all([
+    import('../../transport/ai-sdk/to-chunks.js'),
+    import('../../transport/ai-sdk/to-events.js'),
+    import('../../transport/ai-sdk/prompts.js'),
+  ]),
 );
 
 const isUIMessage = (message: unknown): message is UIMessage => isObject(message) && Array.isArray(message.parts);
-
-const toContentPart = (part: Part): object =>
-  part.type === 'file' ? { type: 'binary', mimeType: part.mediaType, url: part.url, filename: part.filename } : part;
-
-/** A user's or system `UIMessage`, in AG-UI's form. */
-const fromPrompt = ({ id, role, parts, metadata }: UIMessage): object => ({
-  id,
-  role,
-  content: parts.map(toContentPart),
-  metadata: metadata ? { aiSdk: { messageMetadata: metadata } } : null,
-});
 
 export interface ReadMessages {
   messages: Message[];
@@ -39,7 +32,7 @@ export async function readMessages(stored: unknown): Promise<ReadMessages> {
     const messages = cleanMessages(stored);
     return { messages, interrupts: [], damaged: messages.length < stored.length };
   }
-  const [{ toChunks }, { ChunkTranslator }] = await translation.load();
+  const [{ toChunks }, { ChunkTranslator }, { fromPrompt }] = await translation.load();
   await extension.load();
   const scratch = new Thread('', {});
 

@@ -11,8 +11,8 @@ export interface UIMessage {
 }
 
 /**
- * What AG-UI has no field for, kept under `metadata.aiSdk` of a message or tool call. The transcript is thus the
- * only copy of the history, and editing, trimming and storing it need no knowledge of this protocol.
+ * What AG-UI has no field for, kept under `metadata.aiSdk` of a message, part or tool call. The transcript is
+ * thus the only copy of the history, and editing, trimming and storing it need no knowledge of this protocol.
  */
 export interface Native {
   /** The `UIMessage` that this belongs to. */
@@ -23,6 +23,8 @@ export interface Native {
   stepFields?: JsonObject;
   /** The part's own further fields, such as provider metadata and the approval. */
   fields?: JsonObject;
+  /** The parts of a user's message that are neither text nor file, with their positions. */
+  otherParts?: [position: number, part: Part][];
   /** Whether a result's text is the JSON of its output. */
   json?: boolean;
 }
@@ -30,7 +32,7 @@ export interface Native {
 export const nativeOf = (owner: { metadata?: JsonObject } | undefined): Native =>
   (owner?.metadata?.aiSdk as Native | undefined) ?? {};
 
-export const steeringText = ({ parts }: Part): string =>
+export const textOfParts = ({ parts }: JsonObject): string =>
   (Array.isArray(parts) ? parts.filter(isObject) : []).map(({ text }) => asText(text ?? '')).join('');
 
 /** The named fields that are set. */

@@ -4,6 +4,8 @@ import type { Part, UIMessage } from './parts.js';
 function toolChunks(part: Part): Part[] {
   const { type, state, toolCallId, output, errorText, preliminary } = part;
   const dynamic = type === 'dynamic-tool' || undefined;
+  // The SDK's mark for a tool that has gone, whose raw output it keeps from the model.
+  const unavailable = part.dynamic === false || undefined;
   const toolName = dynamic ? part.toolName : type.slice('tool-'.length);
   const input = part.input ?? part.rawInput;
   const { id: approvalId, descriptor, requestReason, ...approval } = (part.approval ?? {}) as JsonObject;
@@ -11,7 +13,15 @@ function toolChunks(part: Part): Part[] {
   const hasResult = String(state).startsWith('output-');
   const result = { output, errorText, preliminary, providerMetadata: part.resultProviderMetadata };
   const chunks = [
-    { ...part, type: 'tool-input-available', toolName, dynamic, input, providerMetadata: part.callProviderMetadata },
+    {
+      ...part,
+      type: 'tool-input-available',
+      toolName,
+      dynamic,
+      unavailable,
+      input,
+      providerMetadata: part.callProviderMetadata,
+    },
     approvalId && { ...asked, type: 'tool-approval-request' },
     // A decision that the server never acted on is asked for again.
     approvalId && hasResult && { ...approval, type: 'tool-approval-response', approvalId },
@@ -23,8 +33,8 @@ function toolChunks(part: Part): Part[] {
 /** The stream that would have built a stored answer, so that one translation serves both. */
 export function toChunks({ id, metadata, parts }: UIMessage): Part[] {
   let stepEnd: Part[] = [];
-  const chunks = parts.flatMap((part, index): Part[] => {
-    const { type, text, providerMetadata, citations, id: partId = String(index) } = part;
+  const chunks = parts.flatMap((part): Part[] => {
+    const { type, text, providerMetadata, citations, id: partId } = part;
     if (type === 'step-start') {
       const previousEnd = stepEnd;
       stepEnd = [{ ...part, type: 'finish-step' }];

@@ -3,7 +3,7 @@ import { asText, newId } from '../../json/values.js';
 import type { AgentEvent } from '../transport.js';
 import { AnswerWriter, type Item } from './answer-writer.js';
 import { checkChunk } from './check-chunk.js';
-import { nativeOf, type Part, pick, steeringText } from './parts.js';
+import { nativeOf, type Part, pick, textOfParts } from './parts.js';
 import { ToolChunks } from './tool-chunks.js';
 
 const ACTIVITY = /^(data-.+|source-(url|document)|(reasoning-)?file|custom)$/;
@@ -143,7 +143,7 @@ export class ChunkTranslator {
     const { writer } = this;
     const { id: messageId, native } = writer.begin(chunk);
     writer.emit('TEXT_MESSAGE_START', { messageId, role: 'user' }, native);
-    writer.emit('TEXT_MESSAGE_CONTENT', { messageId, delta: steeringText(chunk) });
+    writer.emit('TEXT_MESSAGE_CONTENT', { messageId, delta: textOfParts(chunk) });
     writer.emit('TEXT_MESSAGE_END', { messageId });
   }
 

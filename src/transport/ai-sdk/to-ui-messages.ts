@@ -1,30 +1,20 @@
-import type { ContentPart, Message, ResumeEntry, ToolCall, ToolMessage } from '@ag-ui/core';
+import type { Message, ResumeEntry, ToolCall, ToolMessage } from '@ag-ui/core';
 import { asText, isObject, type JsonObject, parseOr } from '../../json/values.js';
-import { nativeOf, type Part, steeringText, type UIMessage } from './parts.js';
-
-function userPart(part: ContentPart): Part[] {
-  if (part.type === 'text') return [{ type: 'text', text: part.text }];
-  const { source } = part;
-  // The AI SDK has no part for a file that a provider holds.
-  if (source.type === 'file') return [{ type: 'text', text: '[attachment left out]' }];
-  const mediaType = source.mimeType ?? (part.type === 'document' ? 'application/octet-stream' : `${part.type}/*`);
-  const url = source.type === 'data' ? `data:${mediaType};base64,${source.value}` : source.value;
-  return [{ type: 'file', mediaType, url, filename: (part.metadata as JsonObject | undefined)?.filename }];
-}
-
-const userParts = (content: string | ContentPart[]): Part[] =>
-  typeof content === 'string' ? [{ type: 'text', text: content }] : content.flatMap(userPart);
-
-/** A message that the user put into an answer: as it came, unless they have edited it since. */
-function steeringPart(received: Part, content: string | ContentPart[]): Part {
-  return content === steeringText(received) ? received : { ...received, parts: userParts(content) };
-}
+import { nativeOf, type Part, type UIMessage } from './parts.js';
+import { joinedParts, toPrompt } from './prompts.js';
 
 function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: readonly ResumeEntry[]): Part {
-  const { dynamic, approval: request, ...fields } = { ...nativeOf(call).fields, ...nativeOf(result).fields };
+  const {
+    dynamic,
+    unavailable,
+    approval: request,
+    ...fields
+  } = { ...nativeOf(call).fields, ...nativeOf(result).fields };
   const { name, arguments: text } = call.function;
   const part = {
-    ...(dynamic ? { type: 'dynamic-tool', toolName: name } : { type: `tool-${name}` }),
+    ...(dynamic
+      ? { type: 'dynamic-tool', toolName: name, dynamic: unavailable ? false : undefined }
+      : { type: `tool-${name}` }),
     toolCallId: call.id,
     input: parseOr(text, {}),
     ...fields,
@@ -40,7 +30,10 @@ function toolPart(call: ToolCall, result: ToolMessage | undefined, resume: reado
     return { ...part, state: 'approval-responded', ...approval(approved === true, reason) };
   }
   const output = asText(result.content);
-  if (result.metadata?.denied && request) return { ...part, state: 'output-denied', ...approval(false, output) };
+  if (result.metadata?.denied && isObject(request)) {
+    // A call that was cancelled before anyone decided has its reason only in its result.
+    return { ...part, state: 'output-denied', ...approval(false, request.approved === false ? undefined : output) };
+  }
   if (result.error !== undefined) return { ...part, state: 'output-error', errorText: result.error, ...approval(true) };
   // A result from elsewhere is text, in which an object or array is JSON.
   const isJson = nativeOf(result).json ?? /^([[{]|(true|false|null)$)/.test(output);
@@ -72,25 +65,20 @@ export function toUIMessages(transcript: readonly Message[], resume: readonly Re
 
   transcript.forEach((message, index) => {
     const { fields, message: within } = nativeOf(message);
-    if (message.role === 'user' && within && fields)
-      answerFor(message).parts.push(steeringPart(fields as Part, message.content));
-    else if (message.role === 'user') {
-      const { id, content, metadata } = message;
-      history.push({
-        id,
-        role: 'user',
-        parts: userParts(content),
-        metadata: metadata?.aiSdk ? nativeOf(message).messageMetadata : metadata,
-      });
-    } else if (message.role === 'system' || message.role === 'developer') {
-      history.push({ id: message.id, role: 'system', parts: [{ type: 'text', text: message.content }] });
+    if (message.role === 'user' && within && fields) {
+      // The user put this into an answer.
+      answerFor(message).parts.push({ ...(fields as Part), parts: joinedParts(fields, message.content) });
+    } else if (message.role === 'user' || message.role === 'system' || message.role === 'developer') {
+      history.push(toPrompt(message));
     } else if (message.role === 'reasoning') {
       answerFor(message).parts.push({ type: 'reasoning', text: message.content, ...fields, state: 'done' });
     } else if (message.role === 'activity') {
       if (within) answerFor(message).parts.push({ ...message.content, type: message.activityType });
     } else if (message.role === 'assistant') {
       const { parts } = answerFor(message);
-      if (message.content) parts.push({ type: 'text', text: message.content, ...fields, state: 'done' });
+      // Some providers sign an answer on an empty text.
+      if (message.content || fields)
+        parts.push({ type: 'text', text: message.content ?? '', ...fields, state: 'done' });
       const results = new Map<string, ToolMessage>();
       for (let next, at = index + 1; /^(tool|activity)$/.test((next = transcript[at])?.role ?? ''); at++) {
         if (next?.role === 'tool') results.set(next.toolCallId, next);

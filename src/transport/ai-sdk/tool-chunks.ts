@@ -4,7 +4,7 @@ import { malformed } from '../clean.js';
 import type { AnswerWriter } from './answer-writer.js';
 import { nativeOf, type Part, pick } from './parts.js';
 
-const CALL_FIELDS = ['dynamic', 'providerExecuted', 'title', 'toolMetadata'];
+const CALL_FIELDS = ['dynamic', 'unavailable', 'providerExecuted', 'title', 'toolMetadata'];
 const APPROVAL_FIELDS = ['signature', 'descriptor', 'inputSchemaInput', 'isAutomatic', 'requestReason'];
 const DECISION_FIELDS = ['providerExecuted', 'callProviderMetadata'];
 
