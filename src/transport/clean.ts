@@ -1,5 +1,5 @@
 import type { ContentPart, Message } from '@ag-ui/core';
-import { KitError } from '../errors.js';
+import { KitError, unlessOffline } from '../errors.js';
 import { asText, isObject, type JsonObject, newId } from '../json/values.js';
 
 const ROLES = /^(user|assistant|tool|system|developer|reasoning|activity)$/;
@@ -11,7 +11,7 @@ export const malformed = (message: string): KitError =>
 export const takenByUser = ({ type }: { type: string }): KitError => malformed(`${type} has the id of a user message`);
 
 export const incomplete = (what = 'The answer ended before it was complete', cause?: unknown): KitError =>
-  new KitError('STREAM_INCOMPLETE', `${what}. Check your connection, then retry.`, { cause });
+  new KitError('STREAM_INCOMPLETE', unlessOffline(`${what}. Check your connection, then retry.`), { cause });
 
 export function requireStrings<E extends { type: string }>(event: E, ...fields: (keyof E & string)[]): void {
   for (const field of fields) {

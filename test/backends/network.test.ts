@@ -49,6 +49,15 @@ const FAULTS = {
   },
   'no answer at all': { answer() {}, idleTimeoutMs: 100, code: 'STREAM_SILENT', says: /nothing for 0.1 s.*retry/ },
   'being offline': { offline: true, code: 'NETWORK_ERROR', says: /offline. Reconnect/ },
+  'going offline in mid-answer': {
+    async next(response, _, page) {
+      await page.setOfflineMode(true);
+      // Offline mode spares an open stream, which a lost network does not.
+      response.socket.destroy();
+    },
+    code: 'STREAM_INCOMPLETE',
+    says: /offline. Reconnect/,
+  },
   'a reset in mid-frame': {
     next: (response) => response.write('data: {"ty', () => response.socket.resetAndDestroy()),
     code: 'STREAM_INCOMPLETE',
@@ -130,7 +139,7 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
         await chat.ask('Hue');
         if (each.next) {
           await chat.see('Half');
-          each.next(held, dialect);
+          await each.next(held, dialect, page);
           if (each.leap) await page.evaluate(() => window.leap(300_000));
         }
         await chat.status('error');
@@ -140,7 +149,7 @@ for (const name of ['AG-UI', 'CopilotKit multi-route', 'AI SDK 7']) {
 
         fault = undefined;
         await configure({});
-        if (each.offline) await page.setOfflineMode(false);
+        await page.setOfflineMode(false);
         const requestsBefore = backend.script.requests.length;
         await pressRetry();
         await chat.see('Echo: Hue');
