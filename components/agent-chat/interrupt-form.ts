@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { asText } from '../../src/json/values.js';
+import { asText, isObject, type JsonObject } from '../../src/json/values.js';
 import { inSheets } from '../../src/browser/sheets.js';
 import type { InterruptViewProps } from './types.js';
 import type { ChatLabels } from './further-labels.js';
@@ -20,14 +20,14 @@ interface FieldSchema {
 const isNumber = ({ type }: FieldSchema): boolean => type === 'number' || type === 'integer';
 const isJson = ({ type }: FieldSchema): boolean => type === 'object' || type === 'array';
 
-function control(schema: FieldSchema, required: boolean): TemplateResult {
+function control(schema: FieldSchema, required: boolean, value: unknown): TemplateResult {
   if (Array.isArray(schema.enum)) {
     return html`<select class="field" ?required=${required}>
       <option></option>
-      ${schema.enum.map((choice, index) => html`<option value=${index} ?selected=${choice === schema.default}>${asText(choice)}</option>`)}
+      ${schema.enum.map((choice, index) => html`<option value=${index} ?selected=${choice === value}>${asText(choice)}</option>`)}
     </select>`;
   }
-  if (schema.type === 'boolean') return html`<input type="checkbox" ?checked=${schema.default === true} />`;
+  if (schema.type === 'boolean') return html`<input type="checkbox" ?checked=${value === true} />`;
   return html`<input
     class="field"
     dir="auto"
@@ -35,7 +35,7 @@ function control(schema: FieldSchema, required: boolean): TemplateResult {
     step=${schema.type === 'integer' ? 1 : 'any'}
     min=${schema.minimum ?? nothing}
     max=${schema.maximum ?? nothing}
-    value=${asText(schema.default)}
+    value=${asText(value)}
     ?required=${required}
     @input=${(event: Event) => (event.target as HTMLInputElement).setCustomValidity('')}
   />`;
@@ -62,6 +62,11 @@ export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps
   );
   const isRequired = (name: string): boolean =>
     !schema.properties || (Array.isArray(schema.required) && schema.required.includes(name));
+  const { mayHaveRun, earlierAnswer } = (interrupt.metadata ?? {}) as JsonObject;
+  const valueOf = (name: string, field: FieldSchema): unknown => {
+    if (!mayHaveRun) return field.default;
+    return schema.properties && isObject(earlierAnswer) ? earlierAnswer[name] : earlierAnswer;
+  };
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
@@ -74,7 +79,8 @@ export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps
   };
   return html`<form class="card question" part="interrupt" @submit=${submit}>
     <p dir="auto">${inSheets(asText(interrupt.message) || labels.needsAnswer)}</p>
-    ${fields.map(([name, field]) => html`<label>${inSheets(asText(field.title ?? field.description ?? name))}${control(field, isRequired(name))}</label>`)}
+    ${fields.map(([name, field]) => html`<label>${inSheets(asText(field.title ?? field.description ?? name))}${control(field, isRequired(name), valueOf(name, field))}</label>`)}
+    ${mayHaveRun ? html`<div class="note">${labels.toolInterrupted}</div>` : nothing}
     <div class="choices">
       ${textButton(labels.cancel, () => cancel())}<button class="button primary" part="button">${labels.submit}</button>
     </div>

@@ -226,6 +226,25 @@ describe('a question from the agent', () => {
     ]);
   });
 
+  it('comes back filled in, if its answer may have arrived', async () => {
+    const { chat, run, runs, all, button, shows } = mountChat();
+    const properties = { seat: { type: 'string' }, meal: { type: 'boolean', default: true } };
+    void chat.send('Book');
+    (await run()).finish(asking({ responseSchema: { type: 'object', properties } }));
+    await button('Submit');
+    const [seat, meal] = all('[part=interrupt] input');
+    await click(meal);
+    await click(seat);
+    await type('4A');
+    await press('Enter');
+    (await run(1)).cut();
+    await click(await button('Retry'));
+    await shows('Interrupted');
+    expect(runs.length).to.equal(2);
+    await click(await button('Submit'));
+    expect((await run(2)).input.resume[0].payload).to.eql({ seat: '4A', meal: false });
+  });
+
   it('can be cancelled, or asked by a view of the page', async () => {
     const { chat, run, button } = mountChat();
     void chat.send('Book');

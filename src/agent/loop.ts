@@ -84,8 +84,8 @@ export class Loop {
   }
 
   /** Runs with the messages as they are. */
-  start(run: RunOptions, redo?: Redo): Promise<void> {
-    return this.drive((signal) => this.run(run, signal, redo));
+  start(run: RunOptions & { redo?: Redo }): Promise<void> {
+    return this.drive((signal) => this.run(run, signal));
   }
 
   /** Goes on after a person has answered, or has approved the call `toolCallId`. */
@@ -200,11 +200,11 @@ export class Loop {
     }
   }
 
-  private async run({ forwardedProps }: RunOptions, signal: AbortSignal, redo?: Redo): Promise<void> {
+  private async run({ forwardedProps, redo }: RunOptions & { redo?: Redo }, signal: AbortSignal): Promise<void> {
     const { thread } = this;
     const runId = newId();
     signal.throwIfAborted();
-    thread.run = { forwardedProps, id: runId, after: anchorOf(thread.transcript.messages.at(-1)) };
+    thread.run = { forwardedProps, redo, id: runId, after: anchorOf(thread.transcript.messages.at(-1)) };
     thread.followUp = false;
     thread.progress();
     if (
@@ -223,7 +223,7 @@ export class Loop {
       signal.throwIfAborted();
       await this.announced(fold, input, signal, async () => {
         const onFirst = (): void => void (thread.run = { ...thread.run, started: true });
-        await readStream(fold, transport.run(input, { signal, transcript, ...redo }), { input, signal, onFirst });
+        await readStream(fold, transport.run(input, { ...redo, signal, transcript }), { input, signal, onFirst });
         if (!fold.started) throw incomplete('The agent sent an empty answer');
       });
     });

@@ -10,10 +10,14 @@ export async function retry(loop: Loop, leaveOutLargest: boolean): Promise<void>
   const trimming = leaveOutLargest && (await extension.load());
   // The user may have gone on while that loaded.
   if (thread.status !== 'error' || loop !== loop.agent.loop) return;
+  extension.value?.spendAnswers(thread);
   if (thread.run) thread.rollBack();
-  if (extension.value?.reopenApprovals(thread)) return;
+  if (extension.value?.reopenInterrupts(thread)) return;
   if (trimming) trimming.leaveOutLargest(thread);
-  if (thread.run || thread.followUp) await loop.start(thread.run ?? {});
+  const { run } = thread;
+  // A server that began to answer an edit knows the question by its new id.
+  if (run?.started && run.redo?.rewindsTo) run.redo = { ...run.redo, rewindsTo: run.after };
+  if (run || thread.followUp) await loop.start(run ?? {});
   else loop.reopen();
 }
 
@@ -30,5 +34,5 @@ export async function rerun(loop: Loop, position: number, content?: Content): Pr
   const answers = extension.value?.cancellations(thread) ?? [];
   thread.replace([...messages.slice(0, position), asked]);
   thread.answers = answers;
-  await loop.start({}, { regenerate: !content, rewindsTo: isLatest ? undefined : question.id });
+  await loop.start({ redo: { regenerate: !content, rewindsTo: isLatest ? undefined : question.id } });
 }

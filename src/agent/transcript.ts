@@ -97,12 +97,6 @@ export class Transcript {
     if (message && event.metadata) this.put(withMetadata(message, event));
   }
 
-  updateCall(toolCallId: string, change: (call: ToolCall) => ToolCall): void {
-    const owner = this.ownerOf(toolCallId);
-    if (owner)
-      this.put({ ...owner, toolCalls: callsOf(owner).map((call) => (call.id === toolCallId ? change(call) : call)) });
-  }
-
   /** Puts a result beside its call, in place of any earlier one. */
   putResult(result: ToolMessage): void {
     const owner = this.ownerOf(result.toolCallId);

@@ -1,7 +1,7 @@
 import type { ContentPart, Interrupt, Message, ResumeEntry, RunAgentInput, RunFinishedEvent } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
 import type { Infer, Schema } from '../schema.js';
-import type { AgentEvent, HttpOptions, SentRequest, ThreadSummary, Transport } from '../transport/transport.js';
+import type { AgentEvent, HttpOptions, Redo, SentRequest, ThreadSummary, Transport } from '../transport/transport.js';
 import type { View } from '../view.js';
 
 export type Status = 'idle' | 'running' | 'waiting' | 'error';
@@ -127,6 +127,9 @@ export interface Pending {
     started?: boolean;
     /** Set once the thread has been closed on it, and opened again. */
     cut?: boolean;
+    /** Why it failed, if it did so before the thread was closed. */
+    failure?: { message: string; status?: number };
+    redo?: Redo;
     /** The earlier messages that the run has added to, as they were. */
     originals?: Message[];
     /** Set once the run has changed the state. */

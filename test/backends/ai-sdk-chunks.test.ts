@@ -258,6 +258,29 @@ test('messageId names the question that an edit or an earlier regenerate goes ba
   );
 });
 
+test('a retry of an edit goes back to the question that the route has by then', async () => {
+  const whole = [...text('Ok'), { type: 'finish' }];
+  const { agent, bodies } = answering([whole, [], text('Cut'), whole]);
+  await agent.send('one');
+  const [first] = agent.messages;
+  await agent.edit(first.id, 'two');
+  await agent.retry();
+  await agent.retry();
+  assert.deepEqual(
+    bodies.slice(1).map(({ messageId }) => messageId),
+    [first.id, first.id, agent.messages[0].id],
+  );
+});
+
+test('a retry of a regenerate is a regenerate', async () => {
+  const whole = [...text('Ok'), { type: 'finish' }];
+  const { agent, bodies } = answering([whole, text('Cut'), whole]);
+  await agent.send('one');
+  await agent.regenerate();
+  await agent.retry();
+  assert.equal(bodies[2].trigger, 'regenerate-message');
+});
+
 test("a user message's metadata reaches the route", async () => {
   const { agent, bodies } = answering([answer(text('Hello'))]);
   await agent.send('hi', { metadata: { page: '/cart' } });

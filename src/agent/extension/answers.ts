@@ -6,6 +6,8 @@ import { withoutNulls } from '../../transport/clean.js';
 import type { Thread } from '../thread.js';
 import { callsOf } from '../transcript.js';
 import type { DraftRequest, Outcome, Tool } from '../types.js';
+import { doubtfulAnswer } from './sent-answers.js';
+import { updateCall } from './update-call.js';
 
 function outputFields({ options }: Thread, output: unknown, preliminary?: boolean): object {
   const metadata = {
@@ -41,7 +43,7 @@ export function answerCall(thread: Thread, toolCallId: string, outcome: Outcome)
   }
   // Model providers refuse a history with broken or empty arguments.
   if (parseOr(transcript.call(toolCallId)?.function.arguments ?? '', undefined) === undefined) {
-    transcript.updateCall(toolCallId, (call) => ({ ...call, function: { ...call.function, arguments: '{}' } }));
+    updateCall(transcript, toolCallId, (call) => ({ ...call, function: { ...call.function, arguments: '{}' } }));
   }
   transcript.putResult({ id: newId(), role: 'tool', toolCallId, ...fields } as ToolMessage);
 }
@@ -92,9 +94,13 @@ export function addAnswers(thread: Thread, input: DraftRequest): void {
 export function settleQuestions(thread: Thread, reason: string): void {
   const { transcript } = thread;
   thread.answering ||= thread.waitsForPerson;
-  // Answers that a run has carried are spent. Approvals that none has are withdrawn with the rest.
+  const doubtful = thread.interrupts.filter((each) => each.metadata?.mayHaveRun || doubtfulAnswer(thread, each));
+  // Answers that a run has carried are spent. Those that it may have carried are withdrawn, and so are approvals.
   if (thread.run?.started) thread.interrupts = [];
-  const isKept = (id: string): boolean => thread.interrupts.some((each) => each.id === id && !each.toolCallId);
+  const isKept = (id: string): boolean =>
+    thread.interrupts.some(
+      (each) => each.id === id && !transcript.call(each.toolCallId ?? '') && !doubtfulAnswer(thread, each),
+    );
   thread.answers = thread.answers.filter(({ interruptId }) => isKept(interruptId));
   const asked = new Set(thread.openInterrupts.map(({ toolCallId }) => toolCallId));
   thread.answers.push(...thread.openInterrupts.map(({ id }) => ({ interruptId: id, status: 'cancelled' as const })));
@@ -103,7 +109,8 @@ export function settleQuestions(thread: Thread, reason: string): void {
       if (isAnswered(thread, id, message) || transcript.ownerOf(id)?.id !== message.id) continue;
       const phase = thread.calls.get(id);
       // A model that took such a call for undone would repeat its side effect.
-      const hasBegun = phase === 'running' || phase === 'interrupted';
+      const hasBegun =
+        phase === 'running' || phase === 'interrupted' || doubtful.some((each) => each.toolCallId === id);
       const error = hasBegun ? `${reason} The call had begun, so it may or may not have taken effect.` : reason;
       answerCall(thread, id, { error, denied: asked.has(id) || phase === 'approval' });
     }

@@ -4,6 +4,7 @@ import { cleanParts, malformed, requireStrings } from '../../transport/clean.js'
 import type { AgentEvent, EventOf } from '../../transport/transport.js';
 import type { Fold } from '../fold.js';
 import { attributed, callsOf, withMetadata } from '../transcript.js';
+import { updateCall } from './update-call.js';
 
 export type Handlers = { [Type in AgentEvent['type']]?: (fold: Fold, event: EventOf<Type>) => void };
 
@@ -24,7 +25,7 @@ export const callHandlers: Handlers = {
     fold.openCalls.add(id);
     if (owner && !isReusedId(fold, owner, event)) {
       fold.restartedCalls.add(id);
-      return transcript.updateCall(id, (call) =>
+      return updateCall(transcript, id, (call) =>
         withMetadata({ ...call, function: { ...call.function, name } }, event),
       );
     }
@@ -41,7 +42,7 @@ export const callHandlers: Handlers = {
     const { toolCallId, delta } = event;
     requireStrings(event, 'delta');
     if (!openCalls.has(toolCallId)) throw malformed(`arguments came before the start of call "${asText(toolCallId)}"`);
-    thread.transcript.updateCall(toolCallId, (call) => {
+    updateCall(thread.transcript, toolCallId, (call) => {
       const text = restartedCalls.delete(toolCallId) ? delta : call.function.arguments + delta;
       return withMetadata({ ...call, function: { ...call.function, arguments: text } }, event);
     });
@@ -49,7 +50,7 @@ export const callHandlers: Handlers = {
 
   TOOL_CALL_END({ thread, openCalls }, event) {
     openCalls.delete(event.toolCallId);
-    thread.transcript.updateCall(event.toolCallId, (call) => withMetadata(call, event));
+    updateCall(thread.transcript, event.toolCallId, (call) => withMetadata(call, event));
   },
 
   TOOL_CALL_RESULT({ thread }, event) {

@@ -11,6 +11,7 @@ import { patched } from './patches.js';
 import { originalsKeeper } from './roll-back.js';
 import { stateHandlers } from './state-events.js';
 import { subagentHandlers } from './subagents.js';
+import { updateCall } from './update-call.js';
 
 function takeCustom({ thread: { transcript }, interrupts }: Fold, event: EventOf<'CUSTOM'>): void {
   const value: unknown = event.value;
@@ -66,7 +67,7 @@ const handlers: Handlers = {
     requireStrings(event, 'encryptedValue');
     const fields = { encryptedValue, ...(encryptedValueType && { encryptedValueType }) };
     const message = transcript.get(entityId);
-    if (event.subtype === 'tool-call') transcript.updateCall(entityId, (call) => ({ ...call, ...fields }));
+    if (event.subtype === 'tool-call') updateCall(transcript, entityId, (call) => ({ ...call, ...fields }));
     else if (message && message.role !== 'activity') transcript.put({ ...message, ...fields });
   },
 

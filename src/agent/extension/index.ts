@@ -3,7 +3,8 @@ export { addAnswers, answerInterrupt, cancellations, finishCall, isAnswered, set
 export { describePage } from './describe-page.js';
 export { extendFold } from './events.js';
 export { prepare } from './patches.js';
-export { reopenApprovals, rollBackWithCalls } from './roll-back.js';
+export { rollBackWithCalls } from './roll-back.js';
+export { reopenInterrupts, spendAnswers } from './sent-answers.js';
 export { readResult } from './side-request.js';
 export { slice } from './state-events.js';
 export { endSubagents, keepSubagentsOf } from './subagents.js';

@@ -3,17 +3,17 @@ import type { Loop } from '../loop.js';
 import type { Thread } from '../thread.js';
 import { answerCall, isAnswered } from './answers.js';
 import { pairEarlyResults } from './pairing.js';
+import { isDenial } from './sent-answers.js';
 
 /** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
 function markDenials(thread: Thread): void {
   const { transcript } = thread;
-  for (const { interruptId, status, payload } of thread.answers) {
+  for (const { interruptId } of thread.answers.filter(isDenial)) {
     const toolCallId = thread.interrupts.find(({ id }) => id === interruptId)?.toolCallId;
-    const denied = status === 'cancelled' || (payload as { approved?: unknown } | null)?.approved === false;
-    if (!toolCallId || !denied || !transcript.call(toolCallId)) continue;
+    if (!toolCallId || !transcript.call(toolCallId)) continue;
     const result = transcript.resultOf(toolCallId);
-    if (result) transcript.annotate(result.id, { metadata: { denied } });
-    else answerCall(thread, toolCallId, { error: 'The user denied this call.', denied });
+    if (result) transcript.annotate(result.id, { metadata: { denied: true } });
+    else answerCall(thread, toolCallId, { error: 'The user denied this call.', denied: true });
   }
 }
 
