@@ -123,3 +123,48 @@ test('an answer without a value is sent without a payload, since a null one is r
   await settled();
   assert.deepEqual(requests[1].resume, [{ interruptId: 'i', status: 'resolved' }]);
 });
+
+/** A client on a store, and a way to open another on a copy of what the last one stored. */
+function reloadable(answers) {
+  const open = (saved, next) => {
+    const store = { load: async () => saved, save: async (_, change) => void (saved = structuredClone(change)) };
+    const client = setUp(next, { store, threadId: 't' });
+    async function reload(later = []) {
+      await client.agent.thread.save();
+      const opened = open(saved, later);
+      await opened.agent.ready;
+      await opened.settled();
+      return opened;
+    }
+    return { ...client, reload };
+  };
+  return open(undefined, answers);
+}
+
+for (const [name, ending] of Object.entries({
+  'a cut stream': [STARTED, ...text('a', 'Half')],
+  'a 413': status(413),
+  RUN_ERROR: [STARTED, { type: 'RUN_ERROR', message: 'No credit.' }],
+})) {
+  test(`after ${name}, each reload names that cause`, async () => {
+    const first = reloadable([ending]);
+    await first.agent.send('Go');
+    const { message, status: code } = first.agent.error;
+    const second = await first.reload();
+    for (const { agent } of [second, await second.reload()]) {
+      assert.deepEqual([agent.error.message, agent.error.status], [`The last attempt failed. ${message}`, code]);
+    }
+  });
+}
+
+test('a reload during a retry does not name the failure before it', async () => {
+  const first = reloadable([failure]);
+  await first.agent.send('Go');
+  const answer = live(text('a', 'Half'));
+  const second = await first.reload([answer]);
+  void second.agent.retry();
+  await second.until(() => second.lines().length === 2);
+  const third = await second.reload();
+  answer.finish();
+  assert.match(third.agent.error.message, /conversation was closed/);
+});

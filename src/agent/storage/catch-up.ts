@@ -53,6 +53,11 @@ export async function catchUp(loop: Loop, signal: AbortSignal): Promise<void> {
   if (fold.started && !lacked) return loop.conclude(fold, signal, !run && !resumes);
   // A message that waits to be sent takes the place of a retry.
   if (thread.run && !thread.queue.length) {
-    throw new KitError('RUN_INTERRUPTED', 'The answer was cut off when the conversation was closed.');
+    const { message, status } = thread.run.failure ?? {};
+    const cause = message
+      ? `The last attempt failed. ${message}`
+      : 'The answer was cut off when the conversation was closed.';
+    thread.run = { ...thread.run, cut: true };
+    throw new KitError('RUN_INTERRUPTED', cause, { status });
   }
 }

@@ -5,6 +5,10 @@ import type { Thread } from '../thread.js';
 import type { Pending } from '../types.js';
 import { LEFT_OUT_ARGUMENTS } from './stand-in.js';
 
+/** Once a run has been opened again, an error tells of that, and no longer of why the run ended. */
+const failureOf = ({ run, error }: Thread): Pending['run'] =>
+  error && !run?.cut ? { failure: { message: error.message, status: error.status } } : undefined;
+
 /** What a thread is waiting for, as it is stored. */
 export function pendingOf(thread: Thread): Pending {
   const { calls, interrupts, answers, queue, followUp, run, incomplete, fold, subagents } = thread;
@@ -15,7 +19,7 @@ export function pendingOf(thread: Thread): Pending {
     answers,
     queue,
     followUp,
-    run: run && { ...run, state: undefined },
+    run: run && { ...run, ...failureOf(thread), state: undefined },
     incomplete: [...new Set([...incomplete, ...(fold?.openMessages ?? []), ...(fold?.calls ?? [])])],
     subagents: [...subagents],
   });
