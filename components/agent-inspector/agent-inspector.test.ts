@@ -55,6 +55,18 @@ describe('<agent-inspector>', () => {
     await shows('"days": 2');
   });
 
+  it('moves neither the page as it loads nor its tabs as faults are counted', async () => {
+    const { agent } = scriptedAgent(RUN);
+    const unloaded = fixture('<agent-inspector></agent-inspector>');
+    const { height } = unloaded.getBoundingClientRect();
+    const { element } = await inspect(agent);
+    const places = () => deepAll(element, '[role=tab]').map(({ offsetLeft, offsetWidth }) => [offsetLeft, offsetWidth]);
+    const before = places();
+    await agent.send('Plan');
+    await until(() => deepAll(element, '.badge').length === 2);
+    expect([places(), element.getBoundingClientRect().height]).to.eql([before, height]);
+  });
+
   it('shows timing, the request and what each patch did, accessibly', async () => {
     const { agent } = scriptedAgent(RUN);
     agent.addTool({ name: 'find', handler: () => 'ok' });

@@ -4,6 +4,7 @@ export const inspectorStyles = css`
   :host {
     display: flex;
     flex-direction: column;
+    box-sizing: border-box;
     height: 28rem;
     overflow: hidden;
     border: 1px solid var(--_border);
@@ -30,7 +31,8 @@ export const inspectorStyles = css`
     display: flex;
   }
   [role='tab'] {
-    padding: 0.7em 0.65em;
+    position: relative;
+    padding: 0.7em 0.85em;
     border: 0;
     background: none;
     color: var(--_muted);
@@ -47,13 +49,17 @@ export const inspectorStyles = css`
     min-height: 2em;
     padding-inline: 0.6em;
   }
+  /* It takes no room, so that the tabs stay under the pointer as faults come. */
   .badge {
-    margin-inline-start: 0.4em;
-    padding: 0 0.45em;
+    position: absolute;
+    top: 0.25em;
+    margin-inline-start: 0.1em;
+    padding: 0 0.4em;
+    line-height: 1.35;
     border-radius: 1em;
     background: var(--_danger);
     color: var(--_background);
-    font-size: 0.85em;
+    font-size: 0.8em;
   }
   [role='tabpanel'] {
     display: flex;

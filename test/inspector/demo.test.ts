@@ -63,7 +63,7 @@ test('a dropped domain, a rejected component and a refused message are explained
       { version: 'v0.9', updateComponents: { surfaceId: 'never-made', components } },
     ];
   });
-  // The widget and the surface move the tabs as they draw, and a click could miss.
+  // The widget and the surface are above the inspector, and push it down as they draw.
   await surfacesTab.press('Enter');
   for (const text of ['Surface · a', 'Sparkle', 'never-made']) await shows(page, text);
   await page.waitForSelector('agent-inspector >>> #Widgets .badge', SHOWN);
