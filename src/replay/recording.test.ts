@@ -39,3 +39,9 @@ for (const [name, saved] of Object.entries(FILES)) {
 
 test('a message with an unknown role is named by its line, not dropped', () =>
   assert.rejects(replayTransport(file(lines('guest'))), /Line 2 /));
+
+test('a fault in an array of lines is named by its item', () =>
+  assert.rejects(replayTransport(JSON.stringify(lines('guest'), null, 2)), /Item 2 of the array on line 1 /));
+
+test('a text that an editor has wrapped is refused, not run together', () =>
+  assert.rejects(replayTransport(file(lines()).replace('Huế', 'Old\ntown')), /Line 2 /));

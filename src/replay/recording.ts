@@ -39,8 +39,8 @@ function depthOf(line: string): number {
   return bare.split(/[[{]/).length - bare.split(/[\]}]/).length;
 }
 
-/** The JSON values of a text with their line numbers. A value may span lines, as after pretty-printing. */
-function* valuesOf(text: string): Generator<[value: unknown, line: number]> {
+/** The JSON values of a text with their places. A value may span lines, as after pretty-printing. */
+function* valuesOf(text: string): Generator<[value: unknown, place: string]> {
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   for (let at = 0; at < lines.length; at++) {
     const first = at;
@@ -48,28 +48,33 @@ function* valuesOf(text: string): Generator<[value: unknown, line: number]> {
     let value = parseOr(lines[at]!, undefined);
     if (value === undefined) {
       for (let depth = depthOf(lines[at]!); depth > 0 && at < lines.length - 1;) depth += depthOf(lines[++at]!);
-      value = parseOr(lines.slice(first, at + 1).join(''), undefined);
+      value = parseOr(lines.slice(first, at + 1).join('\n'), undefined);
     }
     // Some tools gather the lines of a file into one array.
-    for (const each of [value].flat()) yield [each, first + 1];
+    if (!Array.isArray(value)) yield [value, `Line ${first + 1}`];
+    else
+      for (const [index, item] of value.entries()) yield [item, `Item ${index + 1} of the array on line ${first + 1}`];
   }
 }
 
 export function readRecording(text: string): Line[] {
-  const damaged = (line: number, cause: string): KitError =>
-    new KitError('RECORDING_DAMAGED', `Line ${line} of the recording ${cause}.`);
-  const [[header, headerLine] = [undefined, 1], ...values] = valuesOf(text);
+  const damaged = (place: string, cause: string): KitError =>
+    new KitError('RECORDING_DAMAGED', `${place} of the recording ${cause}.`);
+  const [[header, headerPlace] = [undefined, 'Line 1'], ...values] = valuesOf(text);
   if (!isObject(header) || header.format !== HEADER.format)
-    throw damaged(headerLine, 'is not the header that the inspector writes');
+    throw damaged(headerPlace, 'is not the header that the inspector writes');
   if (header.version !== HEADER.version)
-    throw damaged(headerLine, `names format version ${JSON.stringify(header.version)}, which this release cannot read`);
+    throw damaged(
+      headerPlace,
+      `names format version ${JSON.stringify(header.version)}, which this release cannot read`,
+    );
   let inRun = false;
-  const lines = values.map(([value, line]) => {
-    if (!isObject(value)) throw damaged(line, 'is not a JSON object');
+  const lines = values.map(([value, place]) => {
+    if (!isObject(value)) throw damaged(place, 'is not a JSON object');
     const kinds = Object.entries(KINDS).filter(([key]) => key in value);
     if (kinds.length !== 1 || !kinds.every(([key, fits]) => fits(value[key])))
-      throw damaged(line, 'is no run, event, state or list of messages');
-    if (value.event && !inRun) throw damaged(line, 'is an event outside any run');
+      throw damaged(place, 'is no run, event, state or list of messages');
+    if (value.event && !inRun) throw damaged(place, 'is an event outside any run');
     inRun = !!(value.run ?? value.event);
     return value as Line;
   });
