@@ -6,9 +6,9 @@ import { emit } from '../../src/browser/events.js';
 import { replayTransport } from '../../src/replay/index.js';
 import { axeFindings, click, deep, deepAll, deepText, fixture, press, type, until } from '../../test/support/dom.js';
 import { fuzzOptions } from '../../test/support/fuzz.js';
-import { call, say, scriptedAgent } from '../../test/support/scripted-agent.js';
+import { call, say, scripted, scriptedAgent } from '../../test/support/scripted-agent.js';
 import { AgentInspector } from './agent-inspector.js';
-import { Log } from './log.js';
+import { KEPT_BODIES, Log } from './log.js';
 import { recordingOf } from './save.js';
 
 define('agent-inspector', AgentInspector);
@@ -65,6 +65,20 @@ describe('<agent-inspector>', () => {
     await agent.send('Plan');
     await until(() => deepAll(element, '.badge').length === 2);
     expect([places(), element.getBoundingClientRect().height]).to.eql([before, height]);
+  });
+
+  it("keeps a request's body as it was sent, however many side requests follow", async () => {
+    const { agent } = scriptedAgent();
+    const { element, shows, open } = await inspect(agent);
+    agent.observe(({ type }) => {
+      if (type === 'run-start')
+        agent.options.onRequest({ url: '/agent', method: 'POST', headers: new Headers(), body: '{"as":"sent"}' });
+    });
+    await agent.send('Plan');
+    for (let count = 0; count < KEPT_BODIES; count++) await agent.request({});
+    await open('Request');
+    await click(await until(() => deepAll(element, 'summary').find((each) => each.textContent.includes('Body'))));
+    await shows('"as": "sent"');
   });
 
   it('shows timing, the request and what each patch did, accessibly', async () => {
@@ -177,6 +191,16 @@ describe('a saved conversation', () => {
     agent.setState({ n: 2 });
     const replay = await played(recordingOf(log));
     expect([replay.messages, replay.state, replay.status]).to.deep.equal([agent.messages, { n: 2 }, 'idle']);
+  });
+
+  it('has no run for a warning that came before the first request', async () => {
+    const agent = new AgentClient({ transport: scripted([say('First')]), persist: 'tab' });
+    const log = logOf(agent);
+    await agent.ready;
+    await agent.send('Hi');
+    const replay = new AgentClient({ transport: await replayTransport(recordingOf(log)) });
+    await replay.send('Hi');
+    expect([log.runs[0].rows[0].type, replay.messages.at(-1).content]).to.eql(['STORAGE_KEY_MISSING', 'First']);
   });
 
   it('goes on past a run that a malformed event broke', async () => {

@@ -65,6 +65,11 @@ export class Log {
     private readonly onChange: (changed?: Row | Run) => void,
   ) {}
 
+  /** The runs that this page asked for as part of the conversation. */
+  get requests(): Run[] {
+    return this.runs.filter(({ side, input }) => !side && input.messages);
+  }
+
   take(notice: Notice): void {
     const { lastRow } = this;
     if (notice.type === 'event') this.addEvent(notice.event, notice.runId);
@@ -125,9 +130,9 @@ export class Log {
     };
     const run = this.runs.findLast(({ events, end }) => !events.length && !end);
     if (!run) return;
-    const older = this.runs.at(-KEPT_BODIES - 1)?.http;
+    const older = this.requests.at(-KEPT_BODIES - 1)?.http;
     if (older) older.body = undefined;
-    run.http = http;
+    if (!run.side) run.http = http;
   }
 
   private addRow(run: Run, type: string): Row {

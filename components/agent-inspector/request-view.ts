@@ -13,7 +13,7 @@ function bodyOf({ http, input }: Run): unknown {
   return { ...body, ...Object.fromEntries(spread) };
 }
 
-export function requestView({ runs, credentials }: Log): unknown {
+export function requestView({ requests, credentials }: Log): unknown {
   const runTemplate = (run: Run): unknown => {
     const { http, input } = run;
     const { tools, context, messages } = input;
@@ -30,6 +30,6 @@ export function requestView({ runs, credentials }: Log): unknown {
       ${part('Body', counted(messages.length, 'message'), () => bodyOf(run))}
     `;
   };
-  const shown = runs.filter(({ side, input }) => !side && input.messages).slice(-KEPT_BODIES);
+  const shown = requests.slice(-KEPT_BODIES);
   return shown.length ? repeat(shown.toReversed(), (run) => run, runTemplate) : empty('No request yet.');
 }
