@@ -22,10 +22,13 @@ export class AgentInspector extends PanelElement {
   protected readonly code = code;
 
   protected override attach(agent: AgentClient): () => void {
+    const detach = super.attach(agent);
     // A request waits for the panel's code, so that the first run is seen too.
-    const unhook = agent.addRequestHook(() => loading);
-    const loading: Promise<void> = code.load().then(unhook, unhook);
-    return super.attach(agent);
+    const unhook = agent.addRequestHook(() => code.load().catch(() => {}));
+    return () => {
+      unhook();
+      detach();
+    };
   }
 }
 

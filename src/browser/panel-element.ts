@@ -1,6 +1,6 @@
 import { adoptStyles, type CSSResult, type LitElement } from 'lit';
 import type { AgentClient } from '../agent/client.js';
-import { toKitError } from '../errors.js';
+import type { KitError } from '../errors.js';
 import type { Lazy } from '../lazy.js';
 import { AgentPart } from './agent-part.js';
 
@@ -28,7 +28,7 @@ export abstract class PanelElement extends AgentPart {
       this.panel = createPanel(this, agent);
       this.requestUpdate();
     };
-    this.code.load().then(show, (error: unknown) => agent.thread.warn(toKitError(error, 'CHUNK_LOAD_FAILED')));
+    this.code.load().then(show, (error: KitError) => agent.thread.warn(error));
     return () => {
       attached = false;
       this.panel?.destroy();
