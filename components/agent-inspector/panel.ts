@@ -1,4 +1,4 @@
-import { html, type LitElement, type TemplateResult } from 'lit';
+import { adoptStyles, html, type LitElement, type TemplateResult } from 'lit';
 import { cache } from 'lit/directives/cache.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AgentClient } from '../../src/agent/client.js';
@@ -18,8 +18,10 @@ import { agentOf, inspectSurfaces, type Report, surfacesView } from './surfaces-
 import { timelineView } from './timeline-view.js';
 import { WidgetsView } from './widgets-view.js';
 
-export const styles = [tokens, controls, windowedListStyles, inspectorStyles];
-export const createPanel = (host: LitElement, agent: AgentClient): Panel => new InspectorPanel(host, agent);
+export function createPanel(host: LitElement, agent: AgentClient): Panel {
+  adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, windowedListStyles, inspectorStyles]);
+  return new InspectorPanel(host, agent);
+}
 
 const TABS = ['Events', 'Timeline', 'Request', 'State', 'Surfaces', 'Widgets'] as const;
 type Tab = (typeof TABS)[number];

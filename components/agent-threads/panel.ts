@@ -1,5 +1,5 @@
 import { ContextConsumer } from '@lit/context';
-import { html, type LitElement, nothing, type TemplateResult } from 'lit';
+import { adoptStyles, html, type LitElement, nothing, type TemplateResult } from 'lit';
 import type { AgentClient } from '../../src/agent/client.js';
 import type { ThreadShelf } from '../../src/agent/storage/shelf.js';
 import { settingsContext } from '../../src/browser/context.js';
@@ -17,8 +17,10 @@ import { MAX_TITLE_CHARACTERS } from '../../src/limits.js';
 import { type ThreadLabels, threadLabels } from './labels.js';
 import { threadStyles } from './styles.js';
 
-export const styles = [tokens, controls, threadStyles];
-export const createPanel = (host: LitElement, agent: AgentClient): Panel => new ThreadsPanel(host, agent);
+export function createPanel(host: LitElement, agent: AgentClient): Panel {
+  adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, threadStyles]);
+  return new ThreadsPanel(host, agent);
+}
 
 const ICONS = {
   plus: 'M12 5v14M5 12h14',

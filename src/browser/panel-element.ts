@@ -1,4 +1,4 @@
-import { adoptStyles, type CSSResult, type LitElement } from 'lit';
+import type { LitElement } from 'lit';
 import type { AgentClient } from '../agent/client.js';
 import type { KitError } from '../errors.js';
 import type { Lazy } from '../lazy.js';
@@ -11,7 +11,7 @@ export interface Panel {
 }
 
 export interface PanelModule {
-  styles: CSSResult[];
+  /** Gives the host its styles too. */
   createPanel(host: LitElement, agent: AgentClient): Panel;
 }
 
@@ -22,9 +22,8 @@ export abstract class PanelElement extends AgentPart {
 
   protected attach(agent: AgentClient): () => void {
     let attached = true;
-    const show = ({ styles, createPanel }: PanelModule): void => {
+    const show = ({ createPanel }: PanelModule): void => {
       if (!attached) return;
-      adoptStyles(this.renderRoot as ShadowRoot, styles);
       this.panel = createPanel(this, agent);
       this.requestUpdate();
     };
