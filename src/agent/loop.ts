@@ -25,7 +25,6 @@ export class Loop {
   opening?: Promise<void>;
   private turn?: { controller: AbortController; done: Promise<void> };
   private readonly working = new Set<Promise<void>>();
-  private transportCache?: { protocol: unknown; transport: Transport };
   /** The end of the last request, for a server that takes one at a time. */
   private line: Promise<unknown> = Promise.resolve();
 
@@ -51,12 +50,13 @@ export class Loop {
   }
 
   async transport(): Promise<Transport> {
-    const { options } = this.thread;
+    const { thread } = this;
+    const { options } = thread;
     if (options.transport) return options.transport;
-    if (!this.transportCache || this.transportCache.protocol !== options.protocol) {
-      this.transportCache = { transport: await transportFor(options), protocol: options.protocol };
+    if (!thread.transportCache || thread.transportCache.protocol !== options.protocol) {
+      thread.transportCache = { transport: await transportFor(options), protocol: options.protocol };
     }
-    return this.transportCache.transport;
+    return thread.transportCache.transport;
   }
 
   async enqueue(message: Omit<QueuedMessage, 'id'>): Promise<void> {

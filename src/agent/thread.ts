@@ -1,6 +1,7 @@
 import type { Interrupt, Message, ResumeEntry } from '@ag-ui/core';
 import type { KitError } from '../errors.js';
 import { plain } from '../json/values.js';
+import type { Transport } from '../transport/transport.js';
 import { extension } from './chunks.js';
 import type { Fold } from './fold.js';
 import { Transcript } from './transcript.js';
@@ -25,6 +26,8 @@ export class Thread {
   queue: QueuedMessage[] = [];
   followUp = false;
   run?: Pending['run'];
+  /** It stays while the user is in another thread, since it may know of a run that has to be stopped. */
+  transportCache?: { protocol: unknown; transport: Transport };
   /** The stream that is being read. */
   fold?: Fold;
   /** Calls that the user has approved and that have no result yet. */

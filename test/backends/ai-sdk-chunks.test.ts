@@ -240,6 +240,15 @@ test('a thread id that would be read as a step along the path is refused', async
   assert.equal(agent.error.code, 'INVALID_SETTING');
 });
 
+test("a missing resume route, which another origin hides behind CORS, is not given as the run's failure", async () => {
+  const pending = { calls: [], interrupts: [], answers: [], queue: [], run: { id: 'r' } };
+  const store = { load: async () => ({ messages: [{ id: 'u', role: 'user', content: 'hi' }], pending }) };
+  const fetch = () => Promise.reject(new TypeError('Failed to fetch'));
+  const { agent } = answering([], { threadId: 't', store, fetch });
+  await new Promise((resolve) => agent.observe(({ error }) => error && resolve()));
+  assert.equal(agent.error.code, 'RUN_INTERRUPTED');
+});
+
 test('messageId names the question that an edit or an earlier regenerate goes back to', async () => {
   const { agent, bodies } = answering(Array.from({ length: 5 }, () => [...text('Ok'), { type: 'finish' }]));
   await agent.send('one');

@@ -51,19 +51,25 @@ for (const mode of ['multi-route', 'single-route']) {
       assert.deepEqual(page.lines, ['user: fail', 'assistant: Echo: fail']);
     });
 
-    test('a run that outlives its broken connection does not block the next', async () => {
-      const connection = new AbortController();
-      const breakable = (url, init) =>
-        fetch(url, connection.signal.aborted ? init : { ...init, signal: connection.signal });
-      const page = unstored({ fetch: breakable });
-      void page.agent.send('slow');
-      await page.until(() => page.lines.at(-1) === 'assistant: Half');
-      connection.abort();
-      await page.settled();
-      assert.equal(page.agent.error.code, 'STREAM_INCOMPLETE');
-      await page.agent.send('next');
-      assert.equal(page.lines.at(-1), 'assistant: Echo: next');
-    });
+    for (const leaves of [false, true]) {
+      test(`a run that outlives its broken connection does not block the next${leaves ? ', after a visit to another thread' : ''}`, async () => {
+        const connection = new AbortController();
+        const breakable = (url, init) =>
+          fetch(url, connection.signal.aborted ? init : { ...init, signal: connection.signal });
+        const page = unstored({ fetch: breakable });
+        void page.agent.send('slow');
+        await page.until(() => page.lines.at(-1) === 'assistant: Half');
+        connection.abort();
+        await page.settled();
+        assert.equal(page.agent.error.code, 'STREAM_INCOMPLETE');
+        if (leaves) {
+          page.agent.newThread();
+          page.agent.threadId = page.options.threadId;
+        }
+        await page.agent.send('next');
+        assert.equal(page.lines.at(-1), 'assistant: Echo: next');
+      });
+    }
 
     test('a run that was cut is still stopped after a retry that found no network', async () => {
       const connection = new AbortController();

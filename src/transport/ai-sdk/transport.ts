@@ -1,5 +1,5 @@
 import type { Message, RunAgentInput } from '@ag-ui/core';
-import { KitError } from '../../errors.js';
+import type { KitError } from '../../errors.js';
 import { isObject } from '../../json/values.js';
 import { type HttpRequest, prepared } from '../http.js';
 import { below } from '../routes.js';
@@ -7,6 +7,10 @@ import { streamFrames } from '../sse.js';
 import type { EventStream, HttpOptions, Transport } from '../transport.js';
 import { ChunkTranslator } from './to-events.js';
 import { toUIMessages } from './to-ui-messages.js';
+
+/** Most apps have no resume route. From another origin, its refusal lacks CORS headers and looks like no network. */
+const isMissingRoute = ({ code, status = 0 }: KitError): boolean =>
+  code === 'NOT_A_STREAM' || code === 'NETWORK_ERROR' || [400, 404, 405].includes(status);
 
 /** Talks to a route that answers with the AI SDK's UI message stream. */
 export function aiSdkTransport(options: HttpOptions): Transport {
@@ -50,12 +54,7 @@ export function aiSdkTransport(options: HttpOptions): Transport {
       try {
         yield* stream(input, transcript, { url, signal });
       } catch (error) {
-        // Most apps have no such route.
-        if (!(
-          error instanceof KitError &&
-          (error.code === 'NOT_A_STREAM' || [400, 404, 405].includes(error.status ?? 0))
-        ))
-          throw error;
+        if (!isMissingRoute(error as KitError)) throw error;
       }
     },
   };
