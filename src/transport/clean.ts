@@ -13,6 +13,8 @@ export const takenByUser = ({ type }: { type: string }): KitError => malformed(`
 export const incomplete = (what = 'The answer ended before it was complete', cause?: unknown): KitError =>
   new KitError('STREAM_INCOMPLETE', unlessOffline(`${what}. Check your connection, then retry.`), { cause });
 
+export const isWebPage = (start: string): boolean => /^\s*</.test(start);
+
 export function requireStrings<E extends { type: string }>(event: E, ...fields: (keyof E & string)[]): void {
   for (const field of fields) {
     if (typeof event[field] !== 'string') throw malformed(`${event.type} needs a string in "${field}"`);

@@ -1,10 +1,10 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { KitError } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
-import { incomplete } from './clean.js';
+import { incomplete, isWebPage } from './clean.js';
 import { type HttpRequest, prepared, request } from './http.js';
 import { below } from './routes.js';
-import { type Frame, idleMsOf, isWebPage, notAStream, silent, streamFrames } from './sse.js';
+import { type Frame, idleMsOf, notAStream, silent, streamFrames } from './sse.js';
 import type { AgentEvent, EventStream, HttpOptions, Transport } from './transport.js';
 
 interface Runtime {
@@ -85,25 +85,15 @@ export function copilotKitTransport(options: HttpOptions): Transport {
     return { url: below(options, ['agent', agentId, action, ...(threadId ? [threadId] : [])]), body, signal };
   }
 
-  async function* stream(
-    action: string,
-    input: RunAgentInput,
-    signal: AbortSignal,
-    isBlocked = false,
-  ): AsyncGenerator<Frame[]> {
-    const { threadId } = input;
-    const init = await route(action, action === 'run' ? await prepared(options, input) : input, signal);
-    const requested = { threadId, runId: input.runId };
-    // A run that could not be stopped is still the one to stop, until another is seen to start.
-    if (action === 'run' && !isBlocked) unfinished = requested;
+  /** Reads a stream, and notes which of its runs is live. A replay has no `runId` of its own. */
+  async function* follow(init: HttpRequest, threadId: string, runId?: string): AsyncGenerator<Frame[]> {
     let started = false;
     // A replay has many runs, so the end of one says nothing about the connection.
-    const reading = { ...init, isReplay: action === 'connect' };
-    for await (const frames of streamFrames(options, reading)) {
+    for await (const frames of streamFrames(options, { ...init, isReplay: !runId })) {
       for (const frame of frames) {
         if (frame.type === 'RUN_STARTED') {
           started = true;
-          unfinished = action === 'run' ? requested : { threadId, runId: runIdOf(frame) };
+          unfinished = { threadId, runId: runId ?? runIdOf(frame) };
         } else if (started && frame.type.startsWith('RUN_')) unfinished = undefined;
       }
       yield frames;
@@ -113,7 +103,7 @@ export function copilotKitTransport(options: HttpOptions): Transport {
   /** The thread's runs as the runtime keeps them: all, or from one run on. */
   async function* replay(input: RunAgentInput, signal: AbortSignal, fromRunId?: string): EventStream {
     let reached = fromRunId === undefined;
-    for await (const frames of stream('connect', input, signal)) {
+    for await (const frames of follow(await route('connect', input, signal), input.threadId)) {
       const wanted = frames.filter(
         (frame) => (reached ||= frame.type === 'RUN_STARTED' && runIdOf(frame) === fromRunId),
       );
@@ -132,12 +122,16 @@ export function copilotKitTransport(options: HttpOptions): Transport {
   return {
     oneRunAtATime: true,
     async *run(input, { signal }) {
+      const { threadId, runId } = input;
       // If this fails, the run itself tells why.
-      const isBlocked = await stop(input.threadId).then(
+      const isBlocked = await stop(threadId).then(
         () => false,
         () => true,
       );
-      yield* stream('run', input, signal, isBlocked) as EventStream;
+      const init = await route('run', await prepared(options, input), signal);
+      // A run that could not be stopped is still the one to stop, until another is seen to start.
+      if (!isBlocked) unfinished = { threadId, runId };
+      yield* follow(init, threadId, runId) as EventStream;
     },
     connect: (input, { signal }) => replay(input, signal),
     resume: (input, { signal }) => replay(input, signal, input.runId),

@@ -1,6 +1,7 @@
 import { KitError } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_REFUSAL_BYTES } from '../limits.js';
+import { isWebPage } from './clean.js';
 import type { Protocol } from './transport.js';
 
 const ADVICE: Record<number, string | undefined> = {
@@ -51,7 +52,7 @@ export async function explainRefusal(
   const text = await startOf(response);
   const body = parseOr(text, text);
   const stated = isObject(body) ? (body.message ?? (isObject(body.error) ? body.error.message : body.error)) : body;
-  const reason = typeof stated === 'string' && !/^\s*</.test(stated) ? stated.trim().slice(0, 300) : '';
+  const reason = typeof stated === 'string' && !isWebPage(stated) ? stated.trim().slice(0, 300) : '';
   const parts = [
     `${reason && ` (${reason})`}.`,
     ADVICE[status] ?? (!hasAnswered(sent) && protocolAdvice(status, text, protocol)),

@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { KitError, messageOf } from '../errors.js';
 import { isObject, type JsonObject, parseOr } from '../json/values.js';
 import { MAX_EVENT_CHARACTERS, STREAM_IDLE_MS } from '../limits.js';
-import { incomplete, malformed } from './clean.js';
+import { incomplete, isWebPage, malformed } from './clean.js';
 import { gather } from './gather.js';
 import { explanations, type HttpRequest, request } from './http.js';
 import type { HttpOptions } from './transport.js';
@@ -11,8 +11,6 @@ export type Frame = JsonObject & { type: string };
 
 /** How long a connection may stay open after its run, in case another run follows. */
 const LINGER_MS = 1000;
-
-export const isWebPage = (start: string): boolean => /^\s*</.test(start);
 
 export function notAStream({ status }: Response, start: string): KitError {
   const what = isWebPage(start)
