@@ -38,8 +38,10 @@ export const promptStyles = css`
     background: var(--_surface);
   }
 
-  .error span {
+  .error > span {
     flex: 1 1 12em;
+    max-height: 7em;
+    overflow: auto;
     overflow-wrap: anywhere;
   }
 `;

@@ -89,6 +89,8 @@ const panel = css`
   }
 
   .detail {
+    max-height: 7em;
+    overflow: auto;
     color: var(--_muted);
     font-size: 0.85em;
   }
