@@ -37,14 +37,14 @@ export const MAX_ANNOUNCED_CHARACTERS = 1000;
 export const MAX_CARD_ROWS = 20;
 /** Characters of plain text that are laid out at once. A longer text stays whole, and is laid out as it comes into view. */
 export const MAX_UNBROKEN_TEXT = 20_000;
-/** Characters of a thread's title that the list shows. */
+/** Characters of a thread's title that the list shows, and of a tool's name that are laid out at once. */
 export const MAX_TITLE_CHARACTERS = 500;
 
 // Markdown
 
 /** Nested quotes, lists and emphasis in markdown, and raw HTML tags that are open at once. */
 export const MAX_MARKDOWN_DEPTH = 32;
-/** Lines, blocks and inline marks in one text. A code block, table or display formula counts as 20. */
+/** Lines, blocks and inline marks in one text. A code block, table or display formula counts as 20, and any block as at least a tenth of its characters. */
 export const MAX_MARKDOWN_PIECES = 40_000;
 /** Emphasis marks and brackets in one paragraph or table cell. */
 export const MAX_MARKDOWN_MARKS = 6000;
@@ -93,6 +93,12 @@ export const MAX_MULTIPLIED_ROWS = 1_000_000;
 export const MAX_ARRAY_GAP = 1000;
 /** Cells of a `Table` that are in the page at once, and points of a `Chart`. */
 export const MAX_DRAWN_CELLS = 100_000;
+/** Series of a `Chart`, and slices of a pie. */
+export const MAX_CHART_LEGEND = 300;
+/** Characters of a label that a `Chart` shows. A longer one is cut. */
+export const MAX_CHART_LABEL = 100;
+/** Cells in the table that a `Chart` gives screen readers. A larger chart gives evenly spaced rows. */
+export const MAX_CHART_TABLE_CELLS = 3000;
 /** Nesting of A2UI values, paths and expressions. */
 export const MAX_VALUE_DEPTH = 100;
 /** Characters in a `formatString` template. */
@@ -119,11 +125,15 @@ export const MAX_PATTERN_STEPS_AT_ONCE = 5_000_000;
 export const MAX_REPEATED_INSTANCES = 20_000;
 /** Characters of long texts that one update draws in an A2UI surface. */
 export const MAX_DRAWN_CHARACTERS = 2_000_000;
+/** Characters that an A2UI update or `Table` lays out at once; the rest waits until it is in view. A control with more is refused. */
+export const MAX_LAID_OUT_CHARACTERS = 150_000;
+/** Characters of each text that do not count towards `MAX_LAID_OUT_CHARACTERS`. */
+export const SHORT_TEXT_CHARACTERS = 100;
 /** Markdown marks and line breaks that one update draws in an A2UI surface. */
 export const MAX_DRAWN_MARKS = 40_000;
 /** Characters of long texts, lists and props that one update uses over again. */
 export const MAX_REUSED_CHARACTERS = 2_000_000;
-/** Characters up to which a text or value counts towards neither of those two. */
+/** Characters up to which a text or value counts towards neither `MAX_DRAWN_CHARACTERS` nor `MAX_REUSED_CHARACTERS`. */
 export const LONG_TEXT_CHARACTERS = 1000;
 /** Uses of one value in an update before it counts as used over again. */
 export const FREE_USES = 16;

@@ -18,6 +18,8 @@ import { css, html, render } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
 import { controls } from '../../src/browser/controls.js';
 import { toText } from '../../src/a2ui/expression.js';
+import { KitError } from '../../src/errors.js';
+import { MAX_CHART_LABEL, MAX_CHART_LEGEND, MAX_CHART_TABLE_CELLS } from '../../src/limits.js';
 import { toNumber, usableLocale } from '../basic/functions/values.js';
 import { part, setText } from '../dom.js';
 import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
@@ -46,6 +48,12 @@ interface Props {
 }
 
 const SERIES_COLOURS = 8;
+/** Labels that an axis measures to choose their angle and spacing. */
+const MEASURED_LABELS = 200;
+/** How long charts may draw in one frame. The others wait for the next. */
+const FRAME_MS = 50;
+
+let lastDrawnFrame = 0;
 
 const styles = css`
   .chart {
@@ -78,6 +86,19 @@ const seriesColour = (index: number): string =>
     ? `oklch(from var(--_accent) clamp(0.6, l, 0.75) max(c * 0.8, 0.12) calc(h + ${(index * 137) % 360}))`
     : 'var(--_accent)';
 
+function labelOf(value: unknown): string {
+  const text = toText(value);
+  return text.length > MAX_CHART_LABEL ? `${text.slice(0, MAX_CHART_LABEL)}…` : text;
+}
+
+function checkSize({ data = [], series = [], variant }: Props): void {
+  checkCells(series.length || 1, data.length);
+  const [count, kind] =
+    variant === 'pie' && data.length > series.length ? [data.length, 'slices'] : [series.length, 'series'];
+  if (count > MAX_CHART_LEGEND)
+    throw new KitError('DATA_ERROR', `${count} ${kind} are past the limit of ${MAX_CHART_LEGEND}.`);
+}
+
 function configure(
   { data = [], x = '', series = [], variant }: Props,
   palette: string[],
@@ -88,7 +109,7 @@ function configure(
   const pie = variant === 'pie';
   const colourAt = (index: number): string => colours[index % colours.length]!;
   const datasets = series.map(({ key, label = key }, index) => ({
-    label,
+    label: labelOf(label),
     data: data.map((row) => toNumber(cellOf(row, key)) ?? null),
     borderColor: pie ? background : colourAt(index),
     backgroundColor: pie
@@ -101,10 +122,10 @@ function configure(
     pointRadius: data.length > 30 ? 0 : 2.5,
     fill: variant === 'area',
   }));
-  const axis = { ticks: { color: text }, border: { display: false } };
+  const axis = { ticks: { color: text, sampleSize: MEASURED_LABELS }, border: { display: false } };
   return {
     type: pie ? 'pie' : variant === 'bar' ? 'bar' : 'line',
-    data: { labels: data.map((row) => toText(cellOf(row, x))), datasets },
+    data: { labels: data.map((row) => labelOf(cellOf(row, x))), datasets },
     options: {
       locale: usableLocale(locale),
       animation: false,
@@ -130,20 +151,23 @@ function configure(
   };
 }
 
-const dataTable = ({ data = [], x = '', series = [] }: Props, locale: string): unknown =>
-  html` <table>
-    <tr>
-      <th scope="col">${x}</th>
-      ${series.map(({ key, label = key }) => html`<th scope="col">${label}</th>`)}
+function dataTable({ data = [], x = '', series = [] }: Props, locale: string): unknown {
+  const step = Math.ceil((data.length * (series.length + 1)) / MAX_CHART_TABLE_CELLS);
+  const rows = data.filter((_, index) => index % step === 0);
+  return html` <table aria-rowcount=${data.length + 1}>
+    <tr aria-rowindex="1">
+      <th scope="col">${labelOf(x)}</th>
+      ${series.map(({ key, label = key }) => html`<th scope="col">${labelOf(label)}</th>`)}
     </tr>
-    ${data.map(
-      (row) =>
-        html`<tr>
-          <th scope="row">${toText(cellOf(row, x))}</th>
-          ${series.map(({ key }) => html`<td>${cellText(cellOf(row, key), locale)}</td>`)}
+    ${rows.map(
+      (row, index) =>
+        html`<tr aria-rowindex=${index * step + 2}>
+          <th scope="row">${labelOf(cellOf(row, x))}</th>
+          ${series.map(({ key }) => html`<td>${labelOf(cellText(cellOf(row, key), locale))}</td>`)}
         </tr>`,
     )}
   </table>`;
+}
 
 export const chart: InlineView<Props> = {
   styles: [controls, styles],
@@ -163,8 +187,10 @@ export const chart: InlineView<Props> = {
     let drawn: Chart | undefined;
     let pending = 0;
 
-    function draw(): void {
+    function draw(frame: number): void {
       if (!element.isConnected) return;
+      if (frame === lastDrawnFrame && performance.now() - frame > FRAME_MS) return schedule();
+      lastDrawnFrame = frame;
       const palette = swatches.map((swatch) => getComputedStyle(swatch).color);
       const { type, data, options } = configure(props, palette, context.locale, element.matches(':dir(rtl)'));
       if (drawn && (drawn.config as ChartConfiguration).type === type)
@@ -199,7 +225,7 @@ export const chart: InlineView<Props> = {
     return {
       element,
       update(next) {
-        checkCells(next.series?.length ?? 0, next.data?.length ?? 0);
+        checkSize(next);
         props = { ...next, series: next.series?.filter(Boolean) };
         setText(title, props.title);
         render(dataTable(props, context.locale), forScreenReaders);

@@ -76,3 +76,12 @@ it('Table leaves out a column whose key has not arrived', async () => {
   const { texts, errors } = await draw([table], { columns: [{ key: 'a' }, { label: 'Half' }] });
   expect([texts('th'), errors]).to.eql([['a'], []]);
 });
+
+it('Chart cuts long labels, and gives screen readers evenly spaced rows of a large one', async () => {
+  const data = Array.from({ length: 3000 }, (_, y) => ({ x: y ? `Day ${y}` : 'word '.repeat(50), y }));
+  const { all, one, errors } = await draw([{ component: 'Chart', x: 'x', series: [{ key: 'y' }], data }], {}, 'hidden');
+  const rows = all('tr').slice(1);
+  expect([errors, rows.length, one('table').ariaRowCount]).to.eql([[], 1500, '3001']);
+  expect(rows[0].cells[0].textContent).to.equal(`${'word '.repeat(20)}…`);
+  expect([rows.at(-1).ariaRowIndex, rows.at(-1).cells[0].textContent]).to.eql(['3000', 'Day 2998']);
+});

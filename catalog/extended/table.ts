@@ -5,6 +5,7 @@ import { usableLocale } from '../basic/functions/values.js';
 import { attribute, part } from '../dom.js';
 import { withLabels } from '../labels.js';
 import { inSheets } from '../../src/browser/sheets.js';
+import { MAX_LAID_OUT_CHARACTERS, SHORT_TEXT_CHARACTERS } from '../../src/limits.js';
 import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
 
 interface Props {
@@ -149,9 +150,14 @@ export const table: InlineView<Props> = {
         >
           ${props.sortable === false ? label : html`<button type="button" @click=${() => sortBy(key)}>${label}</button>`}
         </th>`;
+      let room = MAX_LAID_OUT_CHARACTERS;
+      const cell = (row: DataRow, key: string): unknown => {
+        const text = cellText(cellOf(row, key), context.locale);
+        return text.length > SHORT_TEXT_CHARACTERS && (room -= text.length) < 0 ? inSheets(text, true) : inSheets(text);
+      };
       const line = (row: DataRow, index: number): unknown =>
         html` <tr part="table-row" aria-rowindex=${start + index + 2}>
-          ${columns.map(({ key, kind }) => html`<td part="table-cell" class=${kind}>${inSheets(cellText(cellOf(row, key), context.locale))}</td>`)}
+          ${columns.map(({ key, kind }) => html`<td part="table-cell" class=${kind}>${cell(row, key)}</td>`)}
         </tr>`;
       render(
         html` <table class=${windowed ? 'windowed' : nothing} aria-rowcount=${rows.length + 1}>

@@ -55,6 +55,25 @@ const cases = {
     /limit of 100000 cells/,
     [{ id: 'c0', component: 'Chart', x: 'x', series: fields(1000), data: listOf(1000, () => ({})) }],
   ],
+  'a chart of endless series': [
+    /400 series are past the limit of 300/,
+    [{ id: 'c0', component: 'Chart', x: 'x', series: fields(400), data: [{}] }],
+  ],
+  'a pie of endless slices': [
+    /400 slices are past the limit of 300/,
+    [{ id: 'c0', component: 'Chart', variant: 'pie', x: 'x', series: fields(1), data: listOf(400, () => ({})) }],
+  ],
+  'many long options': [
+    /limit of 150000 characters in one component/,
+    [
+      {
+        id: 'c0',
+        component: 'ChoicePicker',
+        value: [],
+        options: listOf(200, (n) => ({ label: 'word '.repeat(190), value: `${n}` })),
+      },
+    ],
+  ],
   'a Row of endless children': [/limit of 5000 items/, inRows(text('', 'a')), { rows: listOf(100_000) }],
   'an endless horizontal List': [
     /limit of 5000 items/,

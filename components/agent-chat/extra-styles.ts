@@ -93,6 +93,18 @@ export const extraStyles = css`
     padding: 0 0.9em 0.8em;
   }
 
+  .card > .failure {
+    max-height: 16em;
+    overflow: auto;
+  }
+
+  /* A reply may hold any number of cards. */
+  .card:nth-child(n + 10) {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 3em;
+    overflow-clip-margin: 8px;
+  }
+
   .question {
     padding: 0.9em;
   }

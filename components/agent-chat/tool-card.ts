@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText, isObject } from '../../src/json/values.js';
-import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS } from '../../src/limits.js';
+import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS, MAX_TITLE_CHARACTERS } from '../../src/limits.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import { inSheets } from '../../src/browser/sheets.js';
 import { textButton } from './buttons.js';
@@ -66,7 +66,8 @@ export class ToolCard {
     return html`<div class="card" part="tool" data-state=${props.preliminary ? 'input-available' : state}>
       <details .open=${this.open} @toggle=${toggle}>
         <summary>
-          <span class="dot"></span><span class="tool-name"><bdi>${inSheets(title)}</bdi></span
+          <span class="dot"></span
+          ><span class="tool-name"><bdi>${inSheets(title, title.length > MAX_TITLE_CHARACTERS)}</bdi></span
           ><span class="note">${labels[stateLabel(props, atRest)]}</span>
         </summary>
         ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}

@@ -139,7 +139,8 @@ export class DrawnComponent implements Row {
     const resolved = page ? page.collect(() => bound.resolve(checked)) : bound.resolve(checked);
     const weightChanged = context.weight !== checked.weight;
     if (resolved === shown && settings === this.shownSettings && !weightChanged) return;
-    if (inline) this.owner.workload.count(checked.definition.name, resolved.props, shown.props);
+    if (inline && !this.owner.workload.count(checked.definition.name, resolved.props, shown.props))
+      inline.element.toggleAttribute('data-deferred', true);
     this.shown = resolved;
     this.shownSettings = settings;
     context.weight = checked.weight;

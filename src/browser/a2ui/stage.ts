@@ -16,6 +16,15 @@ const surfaceStyles = css`
   .surface + .surface {
     margin-top: 1em;
   }
+  /* Laid out only near the view. Its least width keeps a Row from squeezing all its children into view. */
+  [data-deferred] {
+    content-visibility: auto;
+    contain-intrinsic-size: auto 9em auto 12em;
+    overflow-clip-margin: 8px;
+  }
+  .row > [data-deferred][class] {
+    min-width: min(9em, 100%) !important;
+  }
 `;
 
 const islandStyles = css`

@@ -6,7 +6,9 @@ import {
   MAX_CHILDREN,
   MAX_DRAWN_CHARACTERS,
   MAX_DRAWN_MARKS,
+  MAX_LAID_OUT_CHARACTERS,
   MAX_SHAPED_WORD,
+  SHORT_TEXT_CHARACTERS,
 } from '../../limits.js';
 import { ENDLESS_WORD } from '../sheets.js';
 
@@ -22,27 +24,41 @@ export function checkLength(list: readonly unknown[]): void {
 /** Refuses new props that would take too long to draw. A template can repeat a small text into gigabytes. */
 export class Workload {
   private readonly characters = new Allowance(MAX_DRAWN_CHARACTERS);
+  private readonly laidOut = new Allowance(MAX_LAID_OUT_CHARACTERS);
   private readonly marks = new Allowance(MAX_DRAWN_MARKS);
 
-  count(component: string, props: JsonObject, shown: JsonObject): void {
+  /** Gives false if the component's text is too much to lay out with the rest of this update. */
+  count(component: string, props: JsonObject, shown: JsonObject): boolean {
     const isMarkdown = component === 'Text' || component === 'Code';
+    let length = 0;
     for (const name in props) {
       // Inline media is not laid out as text, and these lists have limits of their own.
-      if (props[name] !== shown[name] && !/url$|^(?:children|rows|data)$/i.test(name))
-        this.add(props[name], isMarkdown);
+      if (props[name] === shown[name] || /url$|^(?:children|rows|data)$/i.test(name)) continue;
+      const added = this.add(props[name], isMarkdown);
+      // Markdown bounds one text by itself, and a value may be what the user has pasted.
+      if (added > MAX_LAID_OUT_CHARACTERS && !isMarkdown && name !== 'value')
+        refuse('text', MAX_LAID_OUT_CHARACTERS, 'characters in one component');
+      length += added;
     }
+    return !length || this.laidOut.take(length);
   }
 
-  private add(value: unknown, isMarkdown: boolean): void {
+  /** Gives the characters that count as laid out. */
+  private add(value: unknown, isMarkdown: boolean): number {
     if (Array.isArray(value)) checkLength(value);
-    if (typeof value === 'object') for (const key in value) this.add(value[key as never], isMarkdown);
-    if (typeof value !== 'string') return;
+    if (typeof value !== 'string') {
+      let length = 0;
+      if (typeof value === 'object') for (const key in value) length += this.add(value[key as never], isMarkdown);
+      return length;
+    }
     if (value.length > LONG_TEXT_CHARACTERS && !this.characters.take(value.length)) {
       refuse('text', MAX_DRAWN_CHARACTERS, 'characters at once');
     }
-    if (!isMarkdown) return ENDLESS_WORD.test(value) ? refuse('word', MAX_SHAPED_WORD, 'letters') : undefined;
-    // Markdown bounds one text by itself, so one text is never refused for its marks.
-    const marks = value.split(/[*_~`]+|[\n[|>$]/, MAX_DRAWN_MARKS / 2).length - 1;
-    if (marks > 0 && !this.marks.take(marks)) refuse('markdown', MAX_DRAWN_MARKS, 'marks at once');
+    if (isMarkdown) {
+      // Markdown bounds one text by itself, so one text is never refused for its marks.
+      const marks = value.split(/[*_~`]+|[\n[|>$]/, MAX_DRAWN_MARKS / 2).length - 1;
+      if (marks > 0 && !this.marks.take(marks)) refuse('markdown', MAX_DRAWN_MARKS, 'marks at once');
+    } else if (ENDLESS_WORD.test(value)) refuse('word', MAX_SHAPED_WORD, 'letters');
+    return Math.max(0, value.length - SHORT_TEXT_CHARACTERS);
   }
 }

@@ -7,6 +7,7 @@ import {
   MAX_MARKDOWN_PIECES,
   MAX_REREAD_CHARACTERS,
   MAX_TABLE_CELLS,
+  MAX_UNBROKEN_TEXT,
   MAX_UNCLOSED_MARKS,
   MAX_UNDERLINED_HEADING,
 } from '../../limits.js';
@@ -34,6 +35,8 @@ const ENDLESS_RUN = new RegExp(`([*_~$)])\\1{${MAX_MARK_RUN}}|@(?<=[\\w.!#$%&'*+
 const INLINE_MARK = /[*_~`$]+|[[<@]|:\/\/|www\./;
 /** Pieces that a code block, table or formula counts as, for the box round it. */
 const BOX_PIECES = 20;
+const CHARACTERS_PER_PIECE = 10;
+const UNBROKEN_TEXT = /[^\n*_~`$[<|]+/g;
 
 export interface MathToken {
   type: 'math';
@@ -207,6 +210,9 @@ export function lexBlocks(source: string, room = MAX_MARKDOWN_PIECES): Blocks {
     const tokens = lexer.blockTokens<Token[]>(source, []);
     const leaves = new Map(lexer.inlineQueue.map((leaf) => [leaf.tokens, leaf.src]));
     spend([...leaves.values()].join('<').split(INLINE_MARK).length);
+    // A longer run comes in sheets or is an image's data, and so is not laid out at once.
+    const laidOut = source.replace(UNBROKEN_TEXT, (run) => (run.length > MAX_UNBROKEN_TEXT ? '' : run));
+    spend(Math.max(0, laidOut.length / CHARACTERS_PER_PIECE - lexer.pieces));
     return { tokens, links: lexer.tokens.links, leaves, room: room - lexer.pieces };
   } catch {
     return { tokens: [{ type: 'plain', raw: source }], links: {}, leaves: new Map(), room: room - lexer.pieces };
