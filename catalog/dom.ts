@@ -1,5 +1,6 @@
 import { type CSSResult, render } from 'lit';
 import type { InlineContext, InlineView } from '../src/a2ui/component.js';
+import { setAttributes } from '../src/browser/attributes.js';
 
 /** Makes an element whose class and part share one name. */
 export function part<K extends keyof HTMLElementTagNameMap>(
@@ -16,8 +17,7 @@ export function part<K extends keyof HTMLElementTagNameMap>(
 
 /** Sets an attribute, or removes it when there is no value. An equal value touches nothing. */
 export function attribute(element: Element, name: string, value: string | number | false | undefined): void {
-  if (value === undefined || value === false || value === '') element.removeAttribute(name);
-  else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  setAttributes(element, { [name]: value !== undefined && value !== false && value !== '' && String(value) });
 }
 
 export function setText(element: Element, text = ''): void {

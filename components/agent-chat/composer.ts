@@ -2,7 +2,7 @@ import type { ContentPart } from '@ag-ui/core';
 import { nothing, render } from 'lit';
 import type { Content } from '../../src/agent/types.js';
 import { setAttributes } from '../../src/browser/attributes.js';
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import { lazy } from '../../src/lazy.js';
 import type { AgentChat } from './agent-chat.js';
 import type { Attachments } from './attachments.js';

@@ -1,7 +1,7 @@
 import { html, nothing, render } from 'lit';
 import { adopt } from '../../src/browser/adopt.js';
 import { setAttributes } from '../../src/browser/attributes.js';
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import type { AgentChat } from './agent-chat.js';
 import { icon, iconButton } from './buttons.js';
 import { Composer } from './composer.js';

@@ -4,7 +4,7 @@ import type { ActivityViewProps, AgentClient } from '../../src/agent/client.js';
 import { callsOf, shownText, textOf } from '../../src/agent/transcript.js';
 import type { ContentLabels } from '../../src/browser/content-labels.js';
 import { fill } from '../../src/browser/labels.js';
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import { Markdown, type MarkdownOptions } from '../../src/browser/markdown/index.js';
 import type { Row } from '../../src/browser/windowed-list.js';
 import { asText, equal } from '../../src/json/values.js';

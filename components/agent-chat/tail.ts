@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import type { AgentChat } from './agent-chat.js';
 import type { ExtrasLoader } from './extras-loader.js';
 import type { Questions } from './questions.js';

@@ -6,7 +6,7 @@ import type { Notice } from '../../src/agent/types.js';
 import { adopt } from '../../src/browser/adopt.js';
 import { type ContentLabels, contentLabels } from '../../src/browser/content-labels.js';
 import { LabelsController } from '../../src/browser/labels.js';
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import { WindowedList, windowedListStyles } from '../../src/browser/windowed-list.js';
 import { MAX_ANNOUNCED_CHARACTERS } from '../../src/limits.js';
 import { DRAW_MS, throttle } from '../../src/throttle.js';

@@ -1,4 +1,4 @@
-import { element } from '../../src/browser/markdown/element.js';
+import { element } from '../../src/browser/element.js';
 import { type SlottedView, slotView } from '../../src/browser/views.js';
 import type { View } from '../../src/view.js';
 import type { AgentChat } from './agent-chat.js';

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 import { type ContentLabels, contentLabels } from './content-labels.js';
 import { fill } from './labels.js';
-import { element } from './markdown/element.js';
+import { element } from './element.js';
 import { checkMediaHosts } from './media-hosts.js';
 import { judgeMedia } from './url-policy.js';
 

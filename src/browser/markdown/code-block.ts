@@ -1,6 +1,6 @@
 import type { ContentLabels } from '../content-labels.js';
 import type { Drawing } from './drawing.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 import { highlight } from './highlight.js';
 import { pageViews } from './links.js';
 import type { CodeViewProps } from './options.js';

@@ -1,7 +1,7 @@
 import { lazy } from '../../lazy.js';
 import { MAX_MATH_CHARACTERS } from '../../limits.js';
 import type { Drawing } from './drawing.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 import type { MathToken } from './lexer.js';
 import type { Tree } from './tree.js';
 

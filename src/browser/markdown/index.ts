@@ -1,7 +1,7 @@
 import { render } from 'lit';
 import { lazy } from '../../lazy.js';
 import { inSheets } from '../sheets.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 import type { MarkdownOptions } from './options.js';
 import type { Renderer } from './renderer.js';
 

@@ -1,7 +1,7 @@
 import type { View } from '../../view.js';
 import { slotView } from '../views.js';
 import type { Drawing } from './drawing.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 import type { Widget } from './tree.js';
 
 /** A view that the page supplied, in the owner's light DOM. While it fails, the text that it replaced stands in. */

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { until } from '../../../test/support/dom.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 import { mount, texts } from './markdown.harness.js';
 
 // A policy cannot be taken back, so this test has a page to itself.

@@ -1,6 +1,7 @@
 import { render } from 'lit';
+import { setAttributes } from '../attributes.js';
 import { inSheets, isSlowToLayOut } from '../sheets.js';
-import { element } from './element.js';
+import { element } from '../element.js';
 
 /** A description of DOM. A node that keeps its identity between two drawings is not looked at again. */
 export type Tree = string | Branch | Widget;
@@ -93,9 +94,7 @@ function reuse(drawn: Drawn, tree: Tree, beforeRemoval?: () => void): boolean {
     const node = drawn.node as Element;
     for (const name in { ...old.attributes, ...tree.attributes }) {
       const value = tree.attributes[name];
-      if (value === old.attributes[name]) continue;
-      if (value === undefined) node.removeAttribute(name);
-      else node.setAttribute(name, value);
+      if (value !== old.attributes[name]) setAttributes(node, { [name]: value });
     }
     patch(node, drawn.children!, tree.children, beforeRemoval);
   } else {

@@ -1,3 +1,5 @@
+import { setAttributes } from './attributes.js';
+
 /** Makes an HTML element with attributes and children. Attributes without a value are left out. */
 export function element<K extends keyof HTMLElementTagNameMap>(
   tag: K,
@@ -5,7 +7,7 @@ export function element<K extends keyof HTMLElementTagNameMap>(
   ...children: (Node | string)[]
 ): HTMLElementTagNameMap[K] {
   const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) made.setAttribute(name, value);
+  setAttributes(made, attributes);
   made.append(...children);
   return made;
 }
