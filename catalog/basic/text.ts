@@ -1,6 +1,7 @@
 import { css } from 'lit';
 import type { InlineView } from '../../src/a2ui/component.js';
-import { hasMarkdown, type Markdown } from '../../src/browser/markdown/index.js';
+import { hasMarkdown } from '../../src/browser/markdown/has-markdown.js';
+import type { Markdown } from '../../src/browser/markdown/index.js';
 import { isSlowToLayOut } from '../../src/browser/sheets.js';
 import { attribute, part, setText } from '../dom.js';
 import { restrictedMarkdown } from '../prose.js';

@@ -10,10 +10,6 @@ export type { CodeViewProps, LinkViewProps, MarkdownOptions } from './options.js
 /** The parser, renderer and styles. Load it early, as when a run starts, to have the first token formatted. */
 export const markdownChunk = lazy(() => import('./renderer.js'));
 
-/** False for text that reads the same without the parser. */
-export const hasMarkdown = (text: string): boolean =>
-  /[\\`*_~[\n\r]|\$\$|&#?\w+;|^\s*(?:>|---|(?:#+|[+-]|\d+[.)])(?:\s|$))/.test(text);
-
 const sameEntries = (a: object = {}, b: object = {}): boolean =>
   Object.keys({ ...a, ...b }).every((key) => Reflect.get(a, key) === Reflect.get(b, key));
 

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { axeFindings, click, press, until } from '../../../test/support/dom.js';
-import { hasMarkdown, markdownChunk } from './index.js';
+import { hasMarkdown } from './has-markdown.js';
+import { markdownChunk } from './index.js';
 import { draw, mount, shape, texts } from './markdown.harness.js';
 
 const FENCE = '```';
