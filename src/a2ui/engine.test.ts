@@ -162,6 +162,15 @@ test('a cumulative list goes on past a message that is too deep to compare', asy
   assert.deepEqual(model(), { ok: 1 });
 });
 
+test('a cumulative list is replayed past a call that is too deep to compare', async () => {
+  const { engine, model } = await startEngine();
+  const args = JSON.parse('['.repeat(50_000) + ']'.repeat(50_000));
+  const deep = { version: '1.0', callRendererFunction: { functionCallId: 'c', callFunction: { args } } };
+  engine.sync([create(), write('/n', 1), deep]);
+  engine.sync([create(), write('/n', 2), deep]);
+  assert.deepEqual(model(), { n: 2 });
+});
+
 test('a cumulative list is replayed without errors, and drops what it no longer names', async () => {
   const { engine, model, errors } = await startEngine();
   const snapshot = (ids, n) => [create({ components: ids.map((id) => text(id, id)) }), write('/', { name: '', n })];

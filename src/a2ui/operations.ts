@@ -18,6 +18,15 @@ interface Replayed {
 export const v08 = lazy(() => import('./v08.js'));
 const OPERATION = /^((create|delete)Surface|update(Components|DataModel)|callRendererFunction|agentFunctionResponse)$/;
 
+/** Tells the agent's function calls apart. Nothing for another message, or for a call too deep to be answered. */
+function callKey(message: unknown): string | undefined {
+  try {
+    return isObject(message) && 'callRendererFunction' in message ? JSON.stringify(message) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Does to an engine's surfaces what each message says. The code that a message needs must have loaded. */
 export class Operations {
   /** During a replay: the surfaces that were there before it, and what it has done to each. */
@@ -30,9 +39,8 @@ export class Operations {
     const replaying = new Map<string, Replayed | undefined>(before.map((old) => [surfaceIdOf(old), undefined]));
     this.replaying = replaying;
     // Calls were answered when they first came.
-    const isCall = (message: unknown): boolean => isObject(message) && 'callRendererFunction' in message;
-    const answered = new Set(before.filter(isCall).map((call) => JSON.stringify(call)));
-    for (const message of messages) if (!isCall(message) || !answered.has(JSON.stringify(message))) this.apply(message);
+    const answered = new Set(before.map(callKey).filter(Boolean));
+    for (const message of messages) if (!answered.has(callKey(message))) this.apply(message);
     this.replaying = undefined;
     for (const [id, replayed] of replaying) {
       const surface = this.engine.surfaces.get(id);
