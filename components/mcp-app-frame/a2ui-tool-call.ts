@@ -27,8 +27,9 @@ function shownInput(tool: string, input: JsonObject): string {
 /** The tool calls of one `<a2ui-surface>` to one server. They pass the same checks as a widget's. */
 class SurfaceCalls {
   private readonly requests: ServerRequests;
-  /** The latest call for each surface and target path. */
-  private readonly latest = new Map<string, object>();
+  /** The number of the call that last wrote to each surface and target path, while any call is open. */
+  private readonly written = new Map<string, number>();
+  private count = 0;
   private open = 0;
   private words = { ...appLabels.english, ...overlayLabels.english };
   private shown?: Prompt;
@@ -49,7 +50,7 @@ class SurfaceCalls {
     if (this.open >= MAX_WIDGET_REQUESTS) throw new Error(`More than ${MAX_WIDGET_REQUESTS} tool calls are waiting.`);
     const target = JSON.stringify([context.surfaceId, path]);
     const call = { name, arguments: input };
-    this.latest.set(target, call);
+    const number = ++this.count;
     this.open++;
     try {
       const language = translationFor(context.locale);
@@ -64,11 +65,13 @@ class SurfaceCalls {
         return Object.assign(outcome, plain(await appOf(this.server, name, result as JsonObject)));
       } finally {
         // The tool has run, so its result stands even if its widget cannot be read.
-        if (path && this.latest.get(target) === call) context.write(path, outcome);
+        if (path && number > (this.written.get(target) ?? 0)) {
+          this.written.set(target, number);
+          context.write(path, outcome);
+        }
       }
     } finally {
-      this.open--;
-      if (this.latest.get(target) === call) this.latest.delete(target);
+      if (!--this.open) this.written.clear();
     }
   }
 

@@ -367,6 +367,29 @@ test('callMcpTool shows the arguments of each call, and sends what it showed or 
   assert.deepEqual(await page.evaluate(() => calls), [{ what }]);
 });
 
+test("a call's result is written though a later call was denied, and never over a later result", async () => {
+  const functionCall = { '@call': 'callMcpTool', args: { name: 'wipe', targetDataPath: '/out' } };
+  await drawWithServer([
+    { id: 'root', component: 'Button', child: 'text', action: { functionCall } },
+    { id: 'text', component: 'Text', text: 'Go' },
+  ]);
+  await page.evaluate(() => {
+    surface.server.listTools = async () => ({ tools: [{ name: 'wipe' }] });
+    surface.server.callTool = () => new Promise((resolve) => calls.push(resolve));
+  });
+  for (const name of ['Go', 'Approve', 'Go', 'Approve', 'Go', 'Deny']) await press(name);
+  await until(() => page.evaluate(() => faults.length && calls.length === 2));
+  const written = await page.evaluate(async () => {
+    for (const at of [1, 0]) {
+      calls[at]({ content: [{ type: 'text', text: `Result ${at}` }] });
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    await surface.updateComplete;
+    return (await surface.inspect())[0].dataModel.out?.text;
+  });
+  assert.equal(written, 'Result 1');
+});
+
 test("an McpApp cannot call a function that needs the user's action, directly or in a template", async () => {
   const allowedFunctions = { callMcpTool: {}, formatString: {} };
   await drawWithServer([{ id: 'root', component: 'McpApp', htmlContent: widget(), allowedFunctions }]);
