@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText, isObject, type JsonObject } from '../../src/json/values.js';
 import { inSheets } from '../../src/browser/sheets.js';
+import { MAX_QUESTION_PIECES } from '../../src/limits.js';
 import type { InterruptViewProps } from './types.js';
 import type { ChatLabels } from './further-labels.js';
 import { textButton } from './buttons.js';
@@ -54,6 +55,19 @@ function read(schema: FieldSchema, field: HTMLInputElement, labels: ChatLabels):
   }
 }
 
+const heading = ({ message }: InterruptViewProps['interrupt'], labels: ChatLabels): TemplateResult =>
+  html`<p dir="auto">${inSheets(asText(message) || labels.needsAnswer)}</p>`;
+
+/** Stands in for a form that would hold up the page. Part of it would give a wrong choice, so none is offered. */
+export const refusedForm = ({ interrupt, cancel }: InterruptViewProps, labels: ChatLabels): TemplateResult =>
+  html`<div class="card question" part="interrupt">
+    ${heading(interrupt, labels)}
+    <span class="failure" role="alert" dir="auto"
+      >This form is past the limit of ${MAX_QUESTION_PIECES} options, or as much in fields and text.</span
+    >
+    <div class="choices">${textButton(labels.cancel, () => cancel())}</div>
+  </div>`;
+
 /** The default prompt for an interrupt: a form made from its `responseSchema`, or one text field. */
 export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps, labels: ChatLabels): TemplateResult {
   const schema = (interrupt.responseSchema ?? {}) as FieldSchema;
@@ -78,7 +92,7 @@ export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps
     );
   };
   return html`<form class="card question" part="interrupt" @submit=${submit}>
-    <p dir="auto">${inSheets(asText(interrupt.message) || labels.needsAnswer)}</p>
+    ${heading(interrupt, labels)}
     ${fields.map(([name, field]) => html`<label>${inSheets(asText(field.title ?? field.description ?? name))}${control(field, isRequired(name), valueOf(name, field))}</label>`)}
     ${mayHaveRun ? html`<div class="note">${labels.toolInterrupted}</div>` : nothing}
     <div class="choices">

@@ -30,6 +30,35 @@ describe("the chat's limits", () => {
     expect(status.textContent).to.have.length(1000);
   });
 
+  it('refuse a form of endless options or fields by name, and show many questions in turn', async () => {
+    const { chat, run, part, button, all, shows } = mountChat();
+    const listOf = (length, make) => Array.from({ length }, (_, at) => make(at));
+    const schemas = [
+      { enum: listOf(10_000, String) },
+      { properties: Object.fromEntries(listOf(1000, (at) => [at, {}])) },
+      { type: 'string', default: 'م'.repeat(300_000) },
+      ...listOf(100, () => ({ enum: listOf(250, String) })),
+    ];
+    const interrupts = schemas.map((responseSchema, at) => ({
+      id: `i${at}`,
+      reason: 'ask',
+      message: `Question ${at}?`,
+      responseSchema,
+    }));
+    void chat.send('Go');
+    (await run()).finish({ type: 'interrupt', interrupts });
+    for (const at of [0, 1, 2]) {
+      await shows(`Question ${at}?`);
+      expect(part('interrupt').innerText).to.contain('past the limit of 6000 options');
+      expect(all('.question .field')).to.eql([]);
+      await click(await button('Cancel'));
+    }
+    await shows('Question 16?');
+    expect(chat.shadowRoot.querySelectorAll('.question')).to.have.length(14);
+    chat.shadowRoot.querySelector('.question button').click();
+    await shows('Question 17?');
+  });
+
   it('hold when max-file-size is no number, which is reported', async () => {
     const { chat, part } = mountChat('max-file-size="50MB"');
     const errors = heard(chat, 'agent-error');

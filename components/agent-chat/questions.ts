@@ -1,10 +1,11 @@
 import type { Interrupt } from '@ag-ui/core';
-import { nothing } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
 import { answerFromView } from '../../src/agent/tool-props.js';
+import { repeat } from '../../src/browser/tidy-repeat.js';
+import { MAX_QUESTION_PIECES } from '../../src/limits.js';
 import type { AgentChat } from './agent-chat.js';
 import { allWords } from './further-labels.js';
-import { interruptForm } from './interrupt-form.js';
+import { interruptForm, refusedForm } from './interrupt-form.js';
+import { piecesOf } from './question-size.js';
 import type { InterruptViewProps } from './types.js';
 import { ViewSlot } from './view-slot.js';
 
@@ -17,9 +18,11 @@ export class Questions {
   render(): unknown {
     const { client } = this.chat;
     // A question about a tool call is asked by that call's view.
-    const open = client.interrupts.filter(({ toolCallId }) => !client.thread.transcript.call(toolCallId ?? ''));
+    const all = client.interrupts.filter(({ toolCallId }) => !client.thread.transcript.call(toolCallId ?? ''));
+    let room = MAX_QUESTION_PIECES;
+    // The others appear as these are answered.
+    const open = all.filter((interrupt, index) => room >= 0 && ((room -= piecesOf(interrupt)) >= 0 || !index));
     this.release(open);
-    if (!open.length) return nothing;
     return repeat(
       open,
       ({ id }) => id,
@@ -48,6 +51,7 @@ export class Questions {
     const { props, slot } = shown.get(interrupt)!;
     if (interruptView) return slot.show(interruptView, props);
     slot.clear();
-    return interruptForm(props, allWords(chat));
+    const form = piecesOf(interrupt) > MAX_QUESTION_PIECES ? refusedForm : interruptForm;
+    return form(props, allWords(chat));
   }
 }
