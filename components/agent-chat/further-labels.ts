@@ -7,6 +7,7 @@ export const furtherEnglish = {
   deny: 'Deny',
   submit: 'Submit',
   invalidJson: 'Enter valid JSON.',
+  answerInDoubt: 'Your answer may have arrived already. Submit it again only if it had no effect.',
   toolInput: 'Input',
   toolOutput: 'Output',
   toolPreparing: 'Preparing',

@@ -94,7 +94,7 @@ export function interruptForm({ interrupt, respond, cancel }: InterruptViewProps
   return html`<form class="card question" part="interrupt" @submit=${submit}>
     ${heading(interrupt, labels)}
     ${fields.map(([name, field]) => html`<label>${inSheets(asText(field.title ?? field.description ?? name))}${control(field, isRequired(name), valueOf(name, field))}</label>`)}
-    ${mayHaveRun ? html`<div class="note">${labels.toolInterrupted}</div>` : nothing}
+    ${mayHaveRun ? html`<div class="note">${labels.answerInDoubt}</div>` : nothing}
     <div class="choices">
       ${textButton(labels.cancel, () => cancel())}<button class="button primary" part="button">${labels.submit}</button>
     </div>

@@ -239,7 +239,7 @@ describe('a question from the agent', () => {
     await press('Enter');
     (await run(1)).cut();
     await click(await button('Retry'));
-    await shows('Interrupted');
+    await shows('may have arrived');
     expect(runs.length).to.equal(2);
     await click(await button('Submit'));
     expect((await run(2)).input.resume[0].payload).to.eql({ seat: '4A', meal: false });
