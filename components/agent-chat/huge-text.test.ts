@@ -44,7 +44,8 @@ describe('a huge word is whole, in sheets that are laid out apart', () => {
   it('before the markdown parser has loaded', async () => {
     const { Markdown, markdownChunk } = await import('../../src/browser/markdown/index.js');
     const owner = fixture('<div></div>');
-    expect(markdownChunk.value).to.equal(undefined);
+    // The runner never ends if a failure holds a module.
+    expect(!!markdownChunk.value).to.equal(false);
     const markdown = new Markdown(owner, { owner });
     markdown.update('\u0301'.repeat(6000));
     expect([...owner.querySelectorAll('span[style]')].map((sheet) => sheet.textContent.length)).to.eql([
@@ -118,16 +119,18 @@ describe('many texts that are each within the limits are whole, and laid out as 
   });
 });
 
-it('a huge error scrolls in its box, and leaves Retry and the composer in view', async () => {
-  const { chat, run, part, button, input } = mountChat('style="width: 360px; height: 480px"');
-  void chat.send('Hi');
-  (await run()).emit({ type: 'RUN_ERROR', message: longText(0) });
-  const retry = await button('Retry');
-  const words = part('error').firstElementChild;
-  expect(words.textContent).to.contain(longText(0));
-  expect(words.scrollHeight).to.be.above(words.clientHeight);
-  for (const each of [retry, input])
-    expect(each.getBoundingClientRect().bottom).to.be.below(chat.getBoundingClientRect().bottom);
-  await click(retry);
-  await run(1);
+describe('a huge error', () => {
+  it('scrolls in its box, and leaves Retry and the composer in view', async () => {
+    const { chat, run, part, button, input } = mountChat('style="width: 360px; height: 480px"');
+    void chat.send('Hi');
+    (await run()).emit({ type: 'RUN_ERROR', message: longText(0) });
+    const retry = await button('Retry');
+    const words = part('error').firstElementChild;
+    expect(words.textContent).to.contain(longText(0));
+    expect(words.scrollHeight).to.be.above(words.clientHeight);
+    for (const each of [retry, input])
+      expect(each.getBoundingClientRect().bottom).to.be.below(chat.getBoundingClientRect().bottom);
+    await click(retry);
+    await run(1);
+  });
 });
