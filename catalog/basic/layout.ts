@@ -74,6 +74,10 @@ const styles = css`
   .row:not([data-align]) > :is(.text, .action, .badge) {
     align-self: baseline;
   }
+  /* What is laid out on demand has no baseline. */
+  .row:not([data-align]) > .text[data-deferred] {
+    align-self: start;
+  }
   /* A caption belongs to the text beside it. */
   .column > .text + .text[data-variant='caption'],
   .column > .text[data-variant='caption']:first-child + .text {
