@@ -40,7 +40,7 @@ export const MAX_UNBROKEN_TEXT = 20_000;
 /** Characters of a thread's title that the list shows, and of a tool's name that are laid out at once. */
 export const MAX_TITLE_CHARACTERS = 500;
 /** Options in the questions on show. A question counts as 120, a field as 20, and 40 characters of its text and schema as 1. */
-export const MAX_QUESTION_PIECES = 6000;
+export const MAX_QUESTION_PIECES = 10_000;
 
 // Markdown
 

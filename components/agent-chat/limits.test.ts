@@ -36,7 +36,7 @@ describe("the chat's limits", () => {
     const schemas = [
       { enum: listOf(10_000, String) },
       { properties: Object.fromEntries(listOf(1000, (at) => [at, {}])) },
-      { type: 'string', default: 'م'.repeat(300_000) },
+      { type: 'string', default: 'م'.repeat(500_000) },
       ...listOf(100, () => ({ enum: listOf(250, String) })),
     ];
     const interrupts = schemas.map((responseSchema, at) => ({
@@ -49,14 +49,14 @@ describe("the chat's limits", () => {
     (await run()).finish({ type: 'interrupt', interrupts });
     for (const at of [0, 1, 2]) {
       await shows(`Question ${at}?`);
-      expect(part('interrupt').innerText).to.contain('past the limit of 6000 options');
+      expect(part('interrupt').innerText).to.contain('past the limit of 10000 options');
       expect(all('.question .field')).to.eql([]);
       await click(await button('Cancel'));
     }
-    await shows('Question 16?');
-    expect(chat.shadowRoot.querySelectorAll('.question')).to.have.length(14);
+    await shows('Question 25?');
+    expect(chat.shadowRoot.querySelectorAll('.question')).to.have.length(23);
     chat.shadowRoot.querySelector('.question button').click();
-    await shows('Question 17?');
+    await shows('Question 26?');
   });
 
   it('hold when max-file-size is no number, which is reported', async () => {
