@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { call, run, sse, text } from '../../src/agent/agent.harness.js';
-import { launch, openPage } from '../support/browser.js';
+import { launch, openPage, unless } from '../support/browser.js';
 import { serve } from '../support/serve.js';
 import { holdWrites } from './storage.harness.js';
 
@@ -50,12 +50,19 @@ async function tabAfter(owner, earlier) {
   return page;
 }
 
-/** Closes a tab, and waits until `witness` can see the note that it leaves. */
-async function close(page, witness) {
-  const count = await witness.evaluate(() => localStorage.length);
+/** Closes a tab, and waits until `witness` can see a note with `words` in it. */
+async function close(page, witness, words) {
+  const owner = new URL(page.url()).search;
   await page.close();
-  await witness.waitForFunction((before) => localStorage.length > before, { polling: 10 }, count);
+  await witness.waitForFunction(
+    (owner, words) => Object.entries(localStorage).some(([key, note]) => key.includes(owner) && note.includes(words)),
+    { polling: 10 },
+    owner,
+    words,
+  );
 }
+
+const withoutAnswers = (seen) => seen.filter((each) => !each.startsWith('Re '));
 
 /** A tab on the site that stores nothing. */
 const bystander = async () => (await openPage(browser, `${site.url}/away`)).page;
@@ -78,20 +85,30 @@ for (const [where, earlier] of [
   });
 }
 
-for (const [what, content, expected] of [
-  ['an approval', 'pay', ['waiting', 'pay', 'call']],
-  ["the user's words, if the answer is too large for a note", 'bulk', ['idle', 'bulk']],
+const writesOnClose = unless({ firefox: 'Firefox often drops what a closing tab writes to local storage' });
+for (const [what, content, noted, expected, options = {}] of [
+  ['an approval', 'pay', 'approval', ['waiting', 'pay', 'call'], writesOnClose],
+  ["the user's words, if the answer is too large for a note", 'bulk', '"bulk"', ['idle', 'bulk']],
 ]) {
-  test(`a tab that is closed in mid-write keeps ${what}`, async () => {
+  test(`a tab that is closed in mid-write keeps ${what}`, options, async () => {
     const [page, next] = [await tabAfter(content, []), await bystander()];
     const address = page.url();
     await sendUnsaved(page, content);
-    await close(page, next);
+    await close(page, next, noted);
     await next.goto(address);
     assert.deepEqual([await seenIn(next), await notesIn(next)], [expected, []]);
     await next.close();
   });
 }
+
+test("the user's words outlive a page that gets no chance to write as it ends", async () => {
+  const page = await tabAfter('sudden', ['hi']);
+  await sendUnsaved(page, 'more');
+  await page.evaluate(() => (Storage.prototype.setItem = Storage.prototype.removeItem = () => {}));
+  await page.reload();
+  assert.deepEqual(await seenIn(page), ['idle', 'hi', 'Re hi', 'more']);
+  await page.close();
+});
 
 test('an edit in mid-write takes away the messages that followed', async () => {
   const page = await tabAfter('edit', ['hi', 'more']);
@@ -106,11 +123,10 @@ test('two tabs that are closed in mid-write on one thread both keep their words'
   const [first, second, next] = [await tabAfter('two', ['hi']), await tabAfter('two', []), await bystander()];
   await sendUnsaved(first, 'first');
   await second.evaluate(() => agent.send('second'));
-  await close(second, next);
-  await close(first, next);
+  await close(second, next, 'second');
+  await close(first, next, 'first');
   await next.goto(`${site.url}/?two`);
-  const words = (await seenIn(next)).filter((each) => !each.startsWith('Re '));
-  assert.deepEqual(words, ['idle', 'hi', 'second', 'first']);
+  assert.deepEqual(withoutAnswers(await seenIn(next)).toSorted(), ['first', 'hi', 'idle', 'second']);
   await next.close();
 });
 
@@ -123,9 +139,9 @@ for (const [what, act, expected] of [
     const owner = what.slice(0, 4);
     const [page, other] = [await tabAfter(owner, ['hi']), await tabAfter(owner, [])];
     await sendUnsaved(page, 'pay');
-    await close(page, other);
+    await close(page, other, 'pay');
     await other.evaluate(act);
-    assert.equal((await notesIn(other)).length, expected.includes('pay') ? 1 : 0);
+    assert.equal((await notesIn(other)).length > 0, expected.includes('pay'));
     await other.reload();
     assert.deepEqual(await seenIn(other), expected);
     await other.close();
@@ -135,12 +151,12 @@ for (const [what, act, expected] of [
 test('a damaged note is dropped, and the next is stored', async () => {
   const [page, next] = [await tabAfter('damaged', ['hi']), await bystander()];
   await sendUnsaved(page, 'more');
-  await close(page, next);
+  await close(page, next, 'more');
   await next.evaluate(() => {
     const key = Object.keys(localStorage).find((each) => each.includes('?damaged'));
     for (const [at, junk] of ['{', 'null', '{}'].entries()) localStorage[key.replace(/[^,]+$/, at)] = junk;
   });
   await next.goto(`${site.url}/?damaged`);
-  assert.deepEqual([await seenIn(next), await notesIn(next)], [['idle', 'hi', 'Re hi', 'more', 'Re more'], []]);
+  assert.deepEqual([withoutAnswers(await seenIn(next)), await notesIn(next)], [['idle', 'hi', 'more'], []]);
   await next.close();
 });

@@ -26,8 +26,8 @@ export function noteOf(threadId: string, whole: ThreadChange, revisions: Note['r
   return { threadId, messages, change, revisions };
 }
 
-/** A note without all but what the user has sent, whose queued messages follow the others. */
-function wordsOf({ messages, change, ...note }: Note): Note {
+/** A note with only what the user has sent, whose queued messages follow the others. */
+export function wordsOf({ messages, change, ...note }: Note): Note {
   const queued = change.pending.queue.flatMap(({ id, content, metadata }) =>
     content ? ({ id, role: 'user', content, metadata } as Message) : [],
   );

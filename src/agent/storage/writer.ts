@@ -11,7 +11,7 @@ import { lighterForms } from './lighten.js';
 import { claim } from './other-tabs.js';
 import { pendingOf } from './pending.js';
 import { inTime, type Store } from './store.js';
-import { noteOf } from './unsaved.js';
+import { type Note, noteOf, wordsOf } from './unsaved.js';
 
 /** How often a stream, or a state that keeps changing, is written. */
 const SAVE_EVERY_MS = 1000;
@@ -20,7 +20,7 @@ const SAVE_EVERY_MS = 1000;
 const behind = new Set<Writer>();
 /** Writers whose write is under way, with the revision that it will leave. */
 const underWay = new Map<Writer, string | undefined>();
-const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.leaveNote());
+const onPageHide = (): void => new Set([...behind, ...underWay.keys()]).forEach((writer) => writer.close());
 const onHidden = (): void => behind.forEach((writer) => void writer.save());
 
 const isFull = (error: unknown): boolean => (error as Error | undefined)?.name === 'QuotaExceededError';
@@ -56,6 +56,8 @@ export class Writer {
   private failing = false;
   private writing = Promise.resolve();
   private waiting = false;
+  /** The last message from the user that a note was left for. */
+  private noted?: object;
   private takeBackNote?: () => void;
   /** Set while the store refuses the thread as one that was deleted. */
   private isDeleted = false;
@@ -92,15 +94,32 @@ export class Writer {
   }
 
   /** The page is closing, and may not live to see a write through. */
-  leaveNote(): void {
-    const { id, save } = this.thread;
+  close(): void {
     // The write that is under way may be the one that removes messages.
     this.reordered = true;
-    const change = save && !this.isDeleted && this.nextChange();
-    const revisions = [this.revision, underWay.get(this)].map((each) => each ?? '');
-    this.takeBackNote?.();
-    this.takeBackNote = change ? this.store.leaveNote?.(noteOf(id, change, revisions)) : undefined;
+    this.leaveNote((note) => note);
     void this.save();
+  }
+
+  /** What the user sends is noted at once, since a tab can end without a chance to write. */
+  private noteWords(): void {
+    const { queue, transcript } = this.thread;
+    const last = transcript.messages.at(-1);
+    const sent = queue.at(-1) ?? (last?.role === 'user' && !this.stored.has(last.id) ? last : undefined);
+    if (!sent || sent === this.noted) return;
+    this.noted = sent;
+    this.leaveNote(wordsOf);
+  }
+
+  private leaveNote(partOf: (note: Note) => Note): void {
+    const { id, save } = this.thread;
+    const change = save && this.store.leaveNote && !this.isDeleted && this.nextChange();
+    if (!change) return;
+    const revisions = [this.revision, underWay.get(this)].map((each) => each ?? '');
+    const takeBack = this.store.leaveNote!(partOf(noteOf(id, change, revisions)));
+    if (!takeBack) return;
+    this.takeBackNote?.();
+    this.takeBackNote = takeBack;
   }
 
   private releaseIfDone(): void {
@@ -118,8 +137,9 @@ export class Writer {
     behind.add(this);
     // A new message, and whatever a person does to the conversation, is stored at once.
     const isPaced = type === 'state' || (type === 'messages' && this.thread.fold && !notice.appended);
-    if (isPaced) this.throttled.request();
-    else this.throttled.flush();
+    if (isPaced) return this.throttled.request();
+    this.noteWords();
+    this.throttled.flush();
   }
 
   /** The messages as the store is to have them. */
@@ -201,6 +221,8 @@ export class Writer {
       const saved = await this.saveWhatFits(change);
       if (saved === 'stale') {
         thread.save = undefined;
+        // The user's words are sent again.
+        this.takeBackNote?.();
         return this.onStale(this.changed().filter(({ id }) => !stored.has(id)));
       }
       this.loaded(saved.changed);
