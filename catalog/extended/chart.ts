@@ -20,6 +20,7 @@ import { controls } from '../../src/browser/controls.js';
 import { toText } from '../../src/a2ui/expression.js';
 import { KitError } from '../../src/errors.js';
 import { MAX_CHART_LABEL, MAX_CHART_LEGEND, MAX_CHART_TABLE_CELLS } from '../../src/limits.js';
+import { shortened } from '../../src/shortened.js';
 import { toNumber, usableLocale } from '../basic/functions/values.js';
 import { part, setText } from '../dom.js';
 import { cellOf, cellText, checkCells, type DataRow, type Field } from './records.js';
@@ -86,10 +87,7 @@ const seriesColour = (index: number): string =>
     ? `oklch(from var(--_accent) clamp(0.6, l, 0.75) max(c * 0.8, 0.12) calc(h + ${(index * 137) % 360}))`
     : 'var(--_accent)';
 
-function labelOf(value: unknown): string {
-  const text = toText(value);
-  return text.length > MAX_CHART_LABEL ? `${text.slice(0, MAX_CHART_LABEL)}…` : text;
-}
+const labelOf = (value: unknown): string => shortened(toText(value), MAX_CHART_LABEL);
 
 function checkSize({ data = [], series = [], variant }: Props): void {
   checkCells(series.length || 1, data.length);

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asText, isObject } from '../../src/json/values.js';
 import { MAX_CARD_CHARACTERS, MAX_CARD_ROWS, MAX_TITLE_CHARACTERS } from '../../src/limits.js';
+import { shortened } from '../../src/shortened.js';
 import type { ToolViewProps } from '../../src/agent/types.js';
 import { inSheets } from '../../src/browser/sheets.js';
 import { textButton } from './buttons.js';
@@ -16,12 +17,9 @@ const STATE_LABELS = {
   'output-denied': 'toolDenied',
 } as const;
 
-const shortened = (text: string): string =>
-  text.length > MAX_CARD_CHARACTERS ? `${text.slice(0, MAX_CARD_CHARACTERS)}…` : text;
-
 /** An object of a few plain values reads best as names and values, and anything else as JSON. */
 function renderValue(value: unknown, whole: boolean): TemplateResult {
-  const cut = (text: string): unknown => inSheets(whole ? text : shortened(text));
+  const cut = (text: string): unknown => inSheets(whole ? text : shortened(text, MAX_CARD_CHARACTERS));
   const entries = isObject(value) ? Object.entries(value) : [];
   const isFlat =
     entries.length && entries.length <= MAX_CARD_ROWS && entries.every(([, each]) => typeof each !== 'object');
@@ -72,7 +70,7 @@ export class ToolCard {
         </summary>
         ${this.open ? [data(labels.toolInput, props.input, asks), data(labels.toolOutput, props.output)] : nothing}
       </details>
-      ${state === 'output-error' ? html`<p class="failure" dir="auto">${inSheets(shortened(error ?? ''))}</p>` : nothing}
+      ${state === 'output-error' ? html`<p class="failure" dir="auto">${inSheets(shortened(error ?? '', MAX_CARD_CHARACTERS))}</p>` : nothing}
       ${asks && question ? html`<p dir="auto">${inSheets(question)}</p>` : nothing}
       ${asks ? html`<div class="choices">${textButton(interrupted ? labels.cancel : labels.deny, () => props.deny())}${textButton(interrupted ? labels.retry : labels.approve, () => props.approve(), 'primary')}</div>` : nothing}
     </div>`;
