@@ -3,7 +3,6 @@ import { asText, equal, isObject } from '../../json/values.js';
 import { cleanMessages } from '../../transport/clean.js';
 import { shownText } from '../transcript.js';
 import type { Pending, ThreadChange, ThreadStore } from '../types.js';
-import { hasWords } from './lighten.js';
 import { isPending } from './pending.js';
 import { type Records, storedByNewer, type Transact } from './records.js';
 import { changeOf, type Note, type Notes } from './unsaved.js';
@@ -12,7 +11,7 @@ const FORMAT_VERSION = 1;
 const TITLE_CHARACTERS = 80;
 /** The order is kept twice, since nothing else says which message follows which. */
 const ORDER_RECORDS = ['order', 'spare-order'];
-/** What `save` gives in place of bringing back a thread. */
+/** What `update` gives in place of bringing back a thread. */
 export const DELETED = Symbol();
 
 /** A thread's own record. Its state, its order and each message are records too, so a save costs what has changed. */
@@ -32,6 +31,8 @@ interface Order {
 }
 
 export interface BrowserStore extends Required<ThreadStore> {
+  /** Saves a change, unless its thread has been deleted. */
+  update(threadId: string, change: ThreadChange): Promise<unknown>;
   /** Leaves a later page what may not get written. Gives a function that takes it back. */
   leaveNote(note: Note): (() => void) | undefined;
   /** Stores what closed pages have left. */
@@ -113,17 +114,10 @@ export function browserStore(transact: Transact, scope: string[], notes?: Notes)
     await Promise.all((await records.keys(prefix)).map((each) => records.set(each, undefined)));
   }
 
-  async function save(
-    records: Records,
-    id: string,
-    given: ThreadChange,
-  ): Promise<'stale' | typeof DELETED | undefined> {
+  async function save(records: Records, id: string, given: ThreadChange): Promise<'stale' | undefined> {
     const stored = await readHead(records, id);
     const head = isHead(stored) ? stored : undefined;
     if (given.answers && head?.pending?.revision && head.pending.revision !== given.answers) return 'stale';
-    // A deleted thread comes back, whole, only if the user goes on with it.
-    const wasDeleted = stored === undefined && given.changed.length < given.messages.length;
-    if (wasDeleted && !hasWords(given) && !given.answers) return DELETED;
     const change = head ? given : { ...given, changed: [...given.messages] };
     const { messages, changed, removed, state, pending, touched } = change;
     // A new thread has no order yet, and the keys of its records, which are sorted by id, must not pass for one.
@@ -181,6 +175,10 @@ export function browserStore(transact: Transact, scope: string[], notes?: Notes)
       }),
     mend: (threadId) => transact((records) => mend(records, threadId)),
     save: (threadId, change) => transact((records) => save(records, threadId, change)),
+    update: (threadId, change) =>
+      transact(async (records) =>
+        (await readHead(records, threadId)) === undefined ? DELETED : save(records, threadId, change),
+      ),
     current: () =>
       transact(async (records) => {
         const id = await records.get(key('current'));

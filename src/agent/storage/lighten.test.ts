@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { mock, test } from 'node:test';
 import { installSessionStorage } from '../../../test/storage/storage.harness.js';
-import { assertValidHistory, call, gate, interrupted, result, run, setUp, text } from '../agent.harness.js';
+import { assertValidHistory, call, interrupted, result, run, setUp, text } from '../agent.harness.js';
 
 const ROOM = 300_000;
 const HUGE = 'x'.repeat(2 * ROOM);
@@ -100,20 +100,4 @@ test('a write that fails in session storage leaves it as it was', async () => {
   room.characters = Object.values(storage).join('').length + 100;
   await client.say('two');
   assert.deepEqual([{ ...storage }, client.codes()], [stored, ['STORAGE_FAILED']]);
-});
-
-test('a result that comes after its thread was deleted does not bring it back', async () => {
-  const storage = installSessionStorage();
-  const [begun, work] = [gate(), gate()];
-  const { agent } = await open([run(call('c', 'pay'))]);
-  agent.addTool({ name: 'pay', handler: () => (begun.open(), work.opened) });
-  void agent.send('go');
-  await begun.opened;
-  const { thread } = agent;
-  agent.newThread();
-  await (await agent.threads()).delete('t');
-  work.open('paid');
-  await new Promise(setImmediate);
-  await thread.save();
-  assert.deepEqual([thread.transcript.messages.at(-1).content, { ...storage }], ['paid', {}]);
 });

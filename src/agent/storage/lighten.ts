@@ -24,7 +24,7 @@ interface Cut {
 const isUsers = ({ role }: Message): boolean => role === 'user';
 
 /** Whether a change holds something that the user has sent. */
-export const hasWords = ({ changed, pending, touched }: ThreadChange): boolean =>
+const hasWords = ({ changed, pending, touched }: ThreadChange): boolean =>
   changed.some(isUsers) || (touched.pending && pending.queue.length > 0);
 
 const savingOf = (whole: unknown, short: unknown): number => sizeOf(whole) - sizeOf(short);

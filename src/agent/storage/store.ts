@@ -8,7 +8,7 @@ import { type ReadMessages, readMessages } from './read-messages.js';
 import { inIndexedDb, inSessionStorage } from './records.js';
 import { localNotes } from './unsaved.js';
 
-export type Store = ThreadStore & Partial<Pick<BrowserStore, 'leaveNote' | 'recover' | 'mend'>>;
+export type Store = ThreadStore & Partial<Pick<BrowserStore, 'update' | 'leaveNote' | 'recover' | 'mend'>>;
 
 /** The page's own store, or the one that `persist` asks for. */
 export function storeOf({ store, persist, storageKey, endpoint, agentId }: AgentOptions): Store | undefined {

@@ -12,7 +12,7 @@ export interface Note {
   /** A message that the store has already is only its id. */
   messages: (Message | string)[];
   change: Pick<ThreadChange, 'removed' | 'state' | 'pending' | 'touched'>;
-  /** The revisions that this tab may have stored. */
+  /** The revisions that this tab may have stored: its last, and that of a write under way. */
   revisions: string[];
 }
 
@@ -57,7 +57,7 @@ export function changeOf(note: Note, stored?: { revision?: string }): ThreadChan
   // If another tab has gone on with the thread, its version wins, and only what the user sent here is added.
   const { messages, change } = !stored || note.revisions.includes(stored.revision ?? '') ? note : wordsOf(note);
   const changed = messages.filter((each) => typeof each !== 'string');
-  if (!stored && changed.length < messages.length) return undefined;
+  if (!stored && (note.revisions[0] || changed.length < messages.length)) return undefined;
   return {
     ...change,
     messages: messages.map((each) => (typeof each === 'string' ? ({ id: each } as Message) : each)),

@@ -58,6 +58,8 @@ export class Writer {
   private waiting = false;
   /** The last message from the user that a note was left for. */
   private noted?: object;
+  /** What the user has sent or edited since the last write. */
+  private newWords?: object;
   private takeBackNote?: () => void;
   /** Set while the store refuses the thread as one that was deleted. */
   private isDeleted = false;
@@ -111,6 +113,15 @@ export class Writer {
     this.leaveNote(wordsOf);
   }
 
+  /** A message that only leaves the queue, or that the server sends back, is not new. */
+  private findNewWords(): object | undefined {
+    const { queue, transcript, fold } = this.thread;
+    const last = transcript.messages.at(-1);
+    const sent = queue.at(-1) ?? (!fold && last?.role === 'user' ? last : undefined);
+    if (!sent || this.pending.queue.some(({ id }) => id === sent.id)) return undefined;
+    return equal(sent.content, this.stored.get(sent.id)?.content) ? undefined : sent;
+  }
+
   private leaveNote(partOf: (note: Note) => Note): void {
     const { id, save } = this.thread;
     const change = save && this.store.leaveNote && !this.isDeleted && this.nextChange();
@@ -138,6 +149,7 @@ export class Writer {
     // A new message, and whatever a person does to the conversation, is stored at once.
     const isPaced = type === 'state' || (type === 'messages' && this.thread.fold && !notice.appended);
     if (isPaced) return this.throttled.request();
+    this.newWords = this.findNewWords() ?? this.newWords;
     this.noteWords();
     this.throttled.flush();
   }
@@ -178,10 +190,13 @@ export class Writer {
     const { messages } = transcript;
     const firstState = plain(options.state) ?? {};
     const lighter = lighterForms(whole, { messages: this.stored, state: this.storedState, firstState });
+    // A deleted thread comes back, whole, only if the user goes on with it.
+    const mayCreate = !this.stored.size || this.newWords || whole.answers;
+    const method = mayCreate || !this.store.leaveNote ? 'save' : 'update';
     let refusal: unknown;
     for (let change: ThreadChange | void = whole; change; change = lighter.next().value) {
       try {
-        const outcome = await inTime(this.store.save!(id, change));
+        const outcome = await inTime(this.store[method]!(id, change));
         if (outcome === 'stale') return outcome;
         this.isDeleted = outcome === DELETED;
       } catch (error) {
@@ -215,6 +230,7 @@ export class Writer {
     const change = thread.save && this.nextChange();
     if (!change) return this.dropNote();
     const { state } = thread;
+    const { newWords } = this;
     this.reordered &&= thread.replaying;
     underWay.set(this, change.pending.revision);
     try {
@@ -242,6 +258,7 @@ export class Writer {
     this.pending = pending;
     this.revision = revision;
     this.failing = false;
+    if (this.newWords === newWords) this.newWords = undefined;
     this.dropNote();
     thread.notify({ type: 'stored' });
   }
