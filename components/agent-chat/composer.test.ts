@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { click, press, type, until } from '../../test/support/dom.js';
-import { heard, mountChat, settle, shifted } from './chat.harness.js';
+import { click, fixture, press, type, until } from '../../test/support/dom.js';
+import { drive, heard, mountChat, settle, shifted } from './chat.harness.js';
 
 function transfer(...files) {
   const data = new DataTransfer();
@@ -15,6 +15,20 @@ function choose(chat, ...files) {
 }
 
 describe('the composer', () => {
+  it('keeps a draft as its writer signs in, and drops it for the next person', async () => {
+    const provider = fixture('<agent-provider endpoint="/agent"><agent-chat></agent-chat></agent-provider>');
+    const { chat, input, part } = drive(provider.firstElementChild);
+    await click(input);
+    await type('secret');
+    choose(chat, new File(['pay'], 'salary.txt'));
+    await until(() => part('attachment'));
+    provider.storageKey = 'ann';
+    await settle();
+    expect([input.value, !!part('attachment')]).to.eql(['secret', true]);
+    provider.storageKey = 'bob';
+    await until(() => !input.value && !part('attachment'), 'an empty composer');
+  });
+
   it('sends on Enter, breaks and grows on Shift+Enter, and shows the answer', async () => {
     const { input, run, shows, button } = mountChat();
     await click(input);

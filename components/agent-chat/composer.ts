@@ -42,6 +42,8 @@ export class Composer {
   private attachments?: Attachments;
   private hasText = false;
   private dropping = false;
+  /** The storage key of the person whose draft this is. */
+  private owner?: string;
   /** Batches of files that wait for the attachment code. */
   private arriving = 0;
 
@@ -49,14 +51,25 @@ export class Composer {
     private readonly chat: AgentChat,
     dropZone: HTMLElement,
   ) {
-    const { textarea } = this;
+    const { textarea, picker } = this;
     textarea.addEventListener('keydown', submitOnEnter);
     textarea.addEventListener('input', () => this.noticeText());
     textarea.addEventListener('paste', (event) => this.paste(event));
-    this.form.addEventListener('submit', (event) => this.submit(event));
-    this.button.addEventListener('click', (event) => (this.isRunning ? this.stop(event) : this.submit()));
-    this.attachButton.addEventListener('click', () => this.picker.click());
-    this.picker.addEventListener('change', () => this.takeChosen(this.picker));
+    this.form.addEventListener('submit', (event) => {
+      event.preventDefault();
+      this.submit();
+    });
+    this.button.addEventListener('click', ({ detail }) => {
+      if (!this.isRunning) this.submit();
+      // The second half of a double click on Send lands here.
+      else if (detail < 2) chat.stop();
+    });
+    this.attachButton.addEventListener('click', () => picker.click());
+    picker.addEventListener('change', () => {
+      void this.attach(picker.files!);
+      // Lets the same file be chosen again.
+      picker.value = '';
+    });
     for (const type of ['dragover', 'dragleave', 'drop'] as const)
       dropZone.addEventListener(type, (event) => this.handleDrag(event));
   }
@@ -70,6 +83,9 @@ export class Composer {
   }
 
   update(): void {
+    const { storageKey } = this.chat.client.options;
+    if (this.owner && this.owner !== storageKey) this.takeDraft();
+    this.owner = storageKey;
     const { isRunning, canSend, entry } = this;
     const { words, noAttachments, accept } = this.chat;
     const action = isRunning ? words.stop : words.send;
@@ -100,21 +116,19 @@ export class Composer {
     event.preventDefault();
   }
 
-  private stop({ detail }: MouseEvent): void {
-    // The second half of a double click on Send lands here.
-    if (detail < 2) this.chat.stop();
-  }
-
-  private submit(event?: Event): void {
-    event?.preventDefault();
+  private submit(): void {
     this.noticeText();
     if (!this.canSend) return;
-    const { textarea } = this;
-    void this.chat.send(contentOf(textarea.value, this.attachments?.take() ?? []));
-    textarea.value = '';
-    textarea.focus();
-    this.noticeText();
+    void this.chat.send(this.takeDraft());
+    this.textarea.focus();
     this.chat.requestUpdate();
+  }
+
+  private takeDraft(): Content {
+    const content = contentOf(this.textarea.value, this.attachments?.take() ?? []);
+    this.textarea.value = '';
+    this.noticeText();
+    return content;
   }
 
   private noticeText(): void {
@@ -123,8 +137,8 @@ export class Composer {
     if (hasText !== this.hasText) this.chat.requestUpdate();
     this.hasText = hasText;
     if (CSS.supports('field-sizing', 'content')) return;
-    textarea.style.setProperty('height', 'auto');
-    textarea.style.setProperty('height', `${textarea.scrollHeight}px`);
+    textarea.style.height = 'auto';
+    textarea.style.height = `${textarea.scrollHeight}px`;
   }
 
   private paste(event: ClipboardEvent): void {
@@ -134,12 +148,6 @@ export class Composer {
     if (this.chat.noAttachments || !data?.files.length || isRichText) return;
     event.preventDefault();
     void this.attach(data.files);
-  }
-
-  private takeChosen(input: HTMLInputElement): void {
-    void this.attach(input.files!);
-    // Lets the same file be chosen again.
-    input.value = '';
   }
 
   private async attach(list: Iterable<File>): Promise<void> {
