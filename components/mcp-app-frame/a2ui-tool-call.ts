@@ -58,7 +58,7 @@ class SurfaceCalls {
       this.words = { ...appLabels.english, ...overlayLabels.english, ...translated, ...context.labels };
       // A widget comes from the tool's own server. A surface comes from a model, which also words the button.
       const byDefault = this.host.allowedTools ? true : 'ask';
-      const asking = { byDefault, showInput: () => shownInput(name, input) } as const;
+      const asking = { byDefault, showInput: () => shownInput(name, input), gone: context.signal } as const;
       const result = await this.requests.callTool(this.server, call, new AbortController().signal, asking);
       const outcome = plain(outcomeOf(name, input, result));
       try {

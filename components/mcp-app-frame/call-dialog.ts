@@ -53,27 +53,30 @@ export function askInDialog(surface: HTMLElement, prompt: Prompt, name: string, 
   adopt(root, [...styles, overlayStyles, dialogStyles]);
   // A chat in a popup would close on Escape too.
   const keepEscape = (event: KeyboardEvent): unknown => event.key === 'Escape' && event.stopPropagation();
+  const refuse = (): void => answer(false);
   render(
-    html`<dialog aria-labelledby="question" @close=${() => answer(false)} @keydown=${keepEscape}>
+    html`<dialog aria-labelledby="question" @close=${refuse} @keydown=${keepEscape}>
       ${renderPrompt(prompt, { name, labels }, answer)}
     </dialog>`,
     root,
   );
   const dialog = root.querySelector('dialog')!;
   // A surface that is hidden, moved or removed takes the dialog with it, and no event tells.
-  const observer = new ResizeObserver(() => (dialog.clientWidth && dialog.matches(':modal')) || answer(false));
+  const observer = new ResizeObserver(() => (dialog.clientWidth && dialog.matches(':modal')) || refuse());
 
   function answer(approved: boolean): void {
     observer.disconnect();
+    prompt.gone?.removeEventListener('abort', refuse);
     dialog.close();
     holder.remove();
     prompt.answer(approved);
   }
 
-  if (!surface.isConnected) return answer(false);
+  if (!surface.isConnected || prompt.gone?.aborted) return refuse();
   dialog.showModal();
-  if (!dialog.clientWidth) return answer(false);
+  if (!dialog.clientWidth) return refuse();
   // The box takes the focus rather than a button, so that the key that made the call answers nothing.
   root.querySelector<HTMLElement>('.prompt')!.focus();
   observer.observe(dialog);
+  prompt.gone?.addEventListener('abort', refuse);
 }

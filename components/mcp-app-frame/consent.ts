@@ -17,6 +17,8 @@ export interface Ask {
   tool?: string;
   /** Gives a call's arguments to show, once the page has had its say. The answer then holds for that call alone. */
   showInput?: () => string;
+  /** Aborts when what asked has left the page. */
+  gone?: AbortSignal;
   signal: AbortSignal;
 }
 
@@ -24,6 +26,7 @@ export interface Prompt {
   question: keyof OverlayLabels;
   subject?: string;
   input?: string;
+  gone?: AbortSignal;
   answer(approved: boolean): void;
 }
 
@@ -78,7 +81,7 @@ export class Consent {
     return approved;
   }
 
-  private async prompt({ method, question = 'appAsksOther', subject, showInput }: Ask): Promise<boolean> {
+  private async prompt({ method, question = 'appAsksOther', subject, showInput, gone }: Ask): Promise<boolean> {
     if (this.prompts.length >= MAX_WIDGET_PROMPTS) return false;
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
@@ -91,6 +94,7 @@ export class Consent {
         question,
         subject: question === 'appAsksOther' ? method : subject,
         input: showInput?.(),
+        gone,
         answer,
       };
       // A question that the widget withdraws stays up, or it could be swapped for another under the user's finger.

@@ -56,7 +56,7 @@ export class ServerRequests {
     server: McpServer,
     { name, arguments: input, _meta }: ToolCall,
     signal: AbortSignal,
-    { byDefault = true, showInput }: Partial<Pick<Ask, 'byDefault' | 'showInput'>> = {},
+    asking: Partial<Pick<Ask, 'byDefault' | 'showInput' | 'gone'>> = {},
   ): Promise<unknown> {
     if (!this.pageAllows(name) || !(await this.visibility.allows(server, name))) {
       throw new RpcError(REFUSED, `The tool "${name}" is not available to this app.`);
@@ -70,7 +70,7 @@ export class ServerRequests {
       tool: name,
       signal,
     } as const;
-    if (!(await this.consent.allows({ ...ask, byDefault, showInput })))
+    if (!(await this.consent.allows({ ...ask, byDefault: true, ...asking })))
       throw new RpcError(REFUSED, `The call of "${name}" was refused.`);
     const options = { signal: withdrawal(signal) };
     // Version 1 of the official client takes a schema second, and fails on anything else there.

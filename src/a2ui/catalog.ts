@@ -15,6 +15,8 @@ export interface CallContext extends FunctionContext {
   /** The `<a2ui-surface>`, where there is one. */
   host?: EventTarget;
   surfaceId: string;
+  /** Aborts when the surface is deleted. */
+  signal: AbortSignal;
   /** Writes to the data model. A relative path starts at the caller's row. Throws if the path is refused. */
   write(path: string, value: unknown): void;
 }

@@ -182,6 +182,7 @@ export class Evaluation implements Watcher {
         ...this.functionContext(),
         host: surface.engine.host.element,
         surfaceId: surface.id,
+        signal: surface.lifetime.signal,
         write: (path, value) => surface.edits.writeForUser(new Binding(path).pathIn(scope.path), value),
       });
     } catch (error) {

@@ -123,6 +123,7 @@ export class Operations {
     const surface = this.engine.surfaces.get(id);
     if (!surface) return;
     this.engine.surfaces.delete(id);
+    surface.lifetime.abort();
     this.engine.calls.cancel(surface);
     this.engine.host.onSurfaces();
   }

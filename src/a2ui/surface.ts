@@ -23,6 +23,7 @@ export class Surface {
   readonly components = new Map<string, StoredComponent>();
   readonly edits = new Edits(this.data);
   readonly reuse = new Reuse();
+  readonly lifetime = new AbortController();
   /** A v0.8 surface has none until `beginRendering`. */
   rootId?: string;
   catalogId?: string;

@@ -364,6 +364,14 @@ test('callMcpTool shows the arguments of each call, and sends what it showed or 
   await shown();
   await page.evaluate(() => void (surface.hidden = true));
   assert.match(await failure(), /"wipe" was refused/);
+
+  await page.evaluate(() => void (surface.hidden = false));
+  await shown();
+  // A second call waits behind the first.
+  await page.evaluate(() => surface.shadowRoot.querySelector('button').click());
+  await page.evaluate(() => surface.process({ version: 'v1.0', deleteSurface: { surfaceId: 's' } }));
+  for (const call of ['first', 'second']) assert.match(await failure(), /"wipe" was refused/, call);
+  assert.equal(await page.$('a2ui-surface >>> dialog'), null);
   assert.deepEqual(await page.evaluate(() => calls), [{ what }]);
 });
 
