@@ -12,6 +12,7 @@ import {
   LineElement,
   PieController,
   PointElement,
+  type Scale,
   Tooltip,
 } from 'chart.js';
 import { css, html, render } from 'lit';
@@ -51,6 +52,9 @@ interface Props {
 const SERIES_COLOURS = 8;
 /** Labels that an axis measures to choose their angle and spacing. */
 const MEASURED_LABELS = 200;
+/** Characters of a label that the narrowest axis shows, and the pixels of a wider chart that each takes. */
+const AXIS_CHARACTERS = 24;
+const PIXELS_PER_CHARACTER = 16;
 /** How long charts may draw in one frame. The others wait for the next. */
 const FRAME_MS = 50;
 
@@ -89,6 +93,12 @@ const seriesColour = (index: number): string =>
 
 const labelOf = (value: unknown): string => shortened(toText(value), MAX_CHART_LABEL);
 
+/** A longer label would squeeze the plot into a corner. The tooltip has the rest. */
+function axisLabel(this: Scale, index: string | number): string {
+  const room = Math.max(AXIS_CHARACTERS, this.chart.width / PIXELS_PER_CHARACTER);
+  return shortened(this.getLabelForValue(Number(index)), room);
+}
+
 function checkSize({ data = [], series = [], variant }: Props): void {
   checkCells(series.length || 1, data.length);
   const [count, kind] =
@@ -117,6 +127,7 @@ function configure(
         : colourAt(index),
     borderWidth: variant === 'bar' ? 0 : 2,
     borderRadius: 3,
+    borderJoinStyle: 'round' as const,
     pointRadius: data.length > 30 ? 0 : 2.5,
     fill: variant === 'area',
   }));
@@ -133,7 +144,7 @@ function configure(
       scales: pie
         ? {}
         : {
-            x: { ...axis, grid: { display: false } },
+            x: { ...axis, ticks: { ...axis.ticks, callback: axisLabel }, grid: { display: false } },
             y: { ...axis, grid: { color: grid }, beginAtZero: variant !== 'line' },
           },
       plugins: {

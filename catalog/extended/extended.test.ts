@@ -85,3 +85,28 @@ it('Chart cuts long labels, and gives screen readers evenly spaced rows of a lar
   expect(rows[0].cells[0].textContent).to.equal(`${'word '.repeat(20)}…`);
   expect([rows.at(-1).ariaRowIndex, rows.at(-1).cells[0].textContent]).to.eql(['3000', 'Day 2998']);
 });
+
+it('Chart keeps room for its plot beside long labels', async () => {
+  const data = Array.from({ length: 5 }, (_, y) => ({
+    x: `${y}. How did you like the delivery of your last order?`,
+    y,
+  }));
+  const { one, surface } = await draw([{ component: 'Chart', variant: 'bar', x: 'x', series: [{ key: 'y' }], data }]);
+  surface.style.width = '340px';
+  const chart: any = await until(() => Chart.getChart(one('canvas')));
+  await until(() => chart.width === 340);
+  expect(chart.chartArea.width).to.be.above(200);
+  expect([chart.scales.x.ticks[0].label, chart.data.labels[0]]).to.eql(['0. How did you like the …', data[0].x]);
+});
+
+it('Table keeps long texts under its heading, and on one line in a window of rows', async () => {
+  const rows = Array.from({ length: 201 }, (_, index) => ({ a: `${index} ${'word '.repeat(800)}` }));
+  const { one, all, surface } = await draw([{ component: 'Table', columns: [{ key: 'a' }], rows }]);
+  const cells = all('td');
+  for (const cell of cells) expect(cell.offsetHeight).to.be.closeTo(cells[0].offsetHeight, 1);
+  const sheet = cells.at(-10).querySelector('span[style]');
+  // The window of rows must stay where it is, so the text is moved instead.
+  const { left, top } = one('th').getBoundingClientRect();
+  sheet.style.translate = `0 ${top - sheet.getBoundingClientRect().top}px`;
+  expect(surface.shadowRoot.elementFromPoint(left + 100, top + 10).localName).to.equal('th');
+});

@@ -25,6 +25,7 @@ const styles = css`
     max-height: 28em;
     overflow: auto;
     overflow-anchor: none;
+    isolation: isolate;
     border: 1px solid var(--_border);
     border-radius: var(--_radius-small);
   }
@@ -48,6 +49,7 @@ const styles = css`
   .table th {
     position: sticky;
     top: 0;
+    z-index: 1;
     background: var(--_surface);
     font-weight: 600;
     white-space: nowrap;
@@ -68,6 +70,12 @@ const styles = css`
   .table .windowed td {
     height: 2.6em;
     white-space: nowrap;
+  }
+  /* The window counts on rows of one height, so the sheets of a long text stay on one line too. */
+  .table .windowed td span[style] {
+    width: auto !important;
+    white-space: nowrap !important;
+    contain-intrinsic-size: auto 9em 1lh !important;
   }
   .table th button {
     padding: 0;
