@@ -96,6 +96,7 @@ export const extraStyles = css`
   .card > .failure {
     max-height: 16em;
     overflow: auto;
+    white-space: pre-line;
   }
 
   /* A reply may hold any number of cards. */
@@ -149,6 +150,10 @@ export const extraStyles = css`
 
   .card summary {
     padding: 0.6em 0.9em;
+  }
+
+  .card summary:focus-visible {
+    outline-offset: -2px;
   }
 
   .tool-name {

@@ -123,10 +123,10 @@ describe('a huge error', () => {
   it('scrolls in its box, and leaves Retry and the composer in view', async () => {
     const { chat, run, part, button, input } = mountChat('style="width: 360px; height: 480px"');
     void chat.send('Hi');
-    (await run()).emit({ type: 'RUN_ERROR', message: longText(0) });
+    (await run()).emit({ type: 'RUN_ERROR', message: `Traceback:\n${longText(0)}` });
     const retry = await button('Retry');
     const words = part('error').firstElementChild;
-    expect(words.textContent).to.contain(longText(0));
+    expect(words.innerText).to.contain(`Traceback:\n${longText(0)}`);
     expect(words.scrollHeight).to.be.above(words.clientHeight);
     for (const each of [retry, input])
       expect(each.getBoundingClientRect().bottom).to.be.below(chat.getBoundingClientRect().bottom);

@@ -43,5 +43,6 @@ export const promptStyles = css`
     max-height: 7em;
     overflow: auto;
     overflow-wrap: anywhere;
+    white-space: pre-line;
   }
 `;
