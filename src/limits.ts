@@ -127,7 +127,7 @@ export const MAX_PATTERN_STEPS_AT_ONCE = 5_000_000;
 export const MAX_REPEATED_INSTANCES = 20_000;
 /** Characters of long texts that one update draws in an A2UI surface. */
 export const MAX_DRAWN_CHARACTERS = 2_000_000;
-/** Characters that an A2UI update or `Table` lays out at once; the rest waits until it is in view. A control with more is refused. */
+/** Characters that an A2UI update or `Table` lays out at once; the rest waits until it is in view. A control, `Timeline` or the like with more is refused. */
 export const MAX_LAID_OUT_CHARACTERS = 150_000;
 /** Characters of each text that do not count towards `MAX_LAID_OUT_CHARACTERS`. */
 export const SHORT_TEXT_CHARACTERS = 100;
