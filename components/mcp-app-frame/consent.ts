@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../src/json/values.js';
 import { MAX_WIDGET_PROMPTS } from '../../src/limits.js';
+import { REFUSED, RpcError } from '../../src/mcp/peer.js';
 import type { McpAppRequest } from './events.js';
 import type { OverlayLabels } from './overlay-labels.js';
 
@@ -75,14 +76,17 @@ export class Consent {
     if (this.denied.has(tool) && !this.options.hasFocus()) return false;
     const question = this.openQuestions.get(tool) ?? this.prompt(ask);
     this.openQuestions.set(tool, question);
-    const approved = await question;
-    this.openQuestions.delete(tool);
+    const approved = await question.finally(() => this.openQuestions.delete(tool));
     (approved ? this.granted : this.denied).add(tool);
     return approved;
   }
 
-  private async prompt({ method, question = 'appAsksOther', subject, showInput, gone }: Ask): Promise<boolean> {
-    if (this.prompts.length >= MAX_WIDGET_PROMPTS) return false;
+  private async prompt({ method, question = 'appAsksOther', subject, tool, showInput, gone }: Ask): Promise<boolean> {
+    if (this.prompts.length >= MAX_WIDGET_PROMPTS) {
+      // The protocol gives other requests no way to say why they were declined.
+      if (tool === undefined) return false;
+      throw new RpcError(REFUSED, `The limit of ${MAX_WIDGET_PROMPTS} questions that wait for the user is reached.`);
+    }
     return new Promise((resolve) => {
       const answer = (approved: boolean): void => {
         if (!this.prompts.includes(prompt)) return;

@@ -161,6 +161,18 @@ test('questions do not pile up without end', async () => {
   assert.deepEqual(first, { isError: true });
 });
 
+test('a tool call past the waiting questions names the limit, and can be asked again', async () => {
+  await decide('ask');
+  const url = `${site.url}/opened`;
+  await app.evaluate((url) => Promise.race(Array.from({ length: 5 }, () => ask('ui/open-link', { url }))), url);
+  assert.match((await call('both')).error.message, /limit of 4 questions/);
+  await answerPrompt(page, 'Deny');
+  const again = call('both');
+  await until(async () => (await question()).includes('both'));
+  await answerPrompt(page, 'Approve');
+  assert.deepEqual(await again, { content: [] });
+});
+
 test("a download is confirmed under a safe name, and a link is fetched without the page's cookies", async () => {
   await page.evaluate(() => {
     document.cookie = 'session=secret';

@@ -110,7 +110,7 @@ export async function clickUntil(scope, selector, done) {
   }, `a click on ${selector}`);
 }
 
-/** Answers the question on show. */
+/** Answers the question on show, and any that wait behind it. */
 export const answerPrompt = (page, label) =>
   clickUntil(
     page,
