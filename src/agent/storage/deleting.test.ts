@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { installSessionStorage } from '../../../test/storage/storage.harness.js';
 import { call, gate, linesOf, live, run, setUp, text } from '../agent.harness.js';
+import { changeOf, noteOf } from './unsaved.js';
 
 async function open(answers = []) {
   const client = setUp(answers, { persist: 'tab', storageKey: 'ann', threadId: 't' });
@@ -31,6 +32,13 @@ test('a result that comes after its thread was deleted does not bring it back', 
   await new Promise(setImmediate);
   await thread.save();
   assert.deepEqual([thread.transcript.messages.at(-1).content, { ...storage }], ['paid', {}]);
+});
+
+test("a closed tab's note starts a thread that was never stored, but not one that was deleted", () => {
+  const messages = [{ id: 'u', role: 'user', content: 'secret' }];
+  const change = { messages, changed: messages, removed: [], pending: { queue: [] }, touched: { order: true } };
+  assert.deepEqual(changeOf(noteOf('t', change, ['', 'under way'])).changed, messages);
+  assert.equal(changeOf(noteOf('t', change, ['stored', ''])), undefined);
 });
 
 const snapshotWith = (id) => ({

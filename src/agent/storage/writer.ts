@@ -56,8 +56,6 @@ export class Writer {
   private failing = false;
   private writing = Promise.resolve();
   private waiting = false;
-  /** The last message from the user that a note was left for. */
-  private noted?: object;
   /** What the user has sent or edited since the last write. */
   private newWords?: object;
   private takeBackNote?: () => void;
@@ -105,16 +103,15 @@ export class Writer {
 
   /** What the user sends is noted at once, since a tab can end without a chance to write. */
   private noteWords(): void {
-    const { queue, transcript } = this.thread;
-    const last = transcript.messages.at(-1);
-    const sent = queue.at(-1) ?? (last?.role === 'user' && !this.stored.has(last.id) ? last : undefined);
-    if (!sent || sent === this.noted) return;
-    this.noted = sent;
-    this.leaveNote(wordsOf);
+    const sent = this.findNewWords();
+    if (!sent || sent === this.newWords) return;
+    this.newWords = sent;
+    // Such a note removes nothing, so an edit would come back above the answers to its old wording.
+    if (!this.stored.has(sent.id)) this.leaveNote(wordsOf);
   }
 
   /** A message that only leaves the queue, or that the server sends back, is not new. */
-  private findNewWords(): object | undefined {
+  private findNewWords(): { id: string } | undefined {
     const { queue, transcript, fold } = this.thread;
     const last = transcript.messages.at(-1);
     const sent = queue.at(-1) ?? (!fold && last?.role === 'user' ? last : undefined);
@@ -149,7 +146,6 @@ export class Writer {
     // A new message, and whatever a person does to the conversation, is stored at once.
     const isPaced = type === 'state' || (type === 'messages' && this.thread.fold && !notice.appended);
     if (isPaced) return this.throttled.request();
-    this.newWords = this.findNewWords() ?? this.newWords;
     this.noteWords();
     this.throttled.flush();
   }
