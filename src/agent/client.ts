@@ -137,8 +137,9 @@ export class AgentClient<State = Infer<unknown>> {
   }
 
   /** A run that stays out of the transcript and the status. Gives its result, or rejects. */
-  request(options: RunOptions & { signal?: AbortSignal }): Promise<unknown> {
-    return this.loop.request(options);
+  async request(options: RunOptions & { signal?: AbortSignal }): Promise<unknown> {
+    const { loop } = this;
+    return (await extension.load()).sideRequest(loop, options);
   }
 
   withdraw(queuedId: string): void {

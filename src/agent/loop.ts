@@ -23,8 +23,9 @@ type FirstMove = (signal: AbortSignal) => Promise<void>;
 export class Loop {
   /** Set until the thread's stored messages are in place. */
   opening?: Promise<void>;
+  /** The page tools that are running. */
+  readonly working = new Set<Promise<void>>();
   private turn?: { controller: AbortController; done: Promise<void> };
-  private readonly working = new Set<Promise<void>>();
   /** The end of the last request, for a server that takes one at a time. */
   private line: Promise<unknown> = Promise.resolve();
 
@@ -91,18 +92,11 @@ export class Loop {
   /** Goes on after a person has answered, or has approved the call `toolCallId`. */
   proceed(toolCallId?: string): Promise<void> {
     const first: FirstMove = async (signal) => {
-      if (toolCallId) this.work(toolCallId, signal);
+      if (toolCallId) extension.value!.startCall(this, toolCallId, signal);
     };
     if (!this.turn) return this.drive(first);
     void first(this.turn.controller.signal);
     return this.turn.done;
-  }
-
-  work(toolCallId: string, signal: AbortSignal): void {
-    // Marked before its input is checked, so that a reload in between does not forget the call.
-    this.thread.setPhase(toolCallId, 'running');
-    const work = extension.value!.runCall(this, toolCallId, signal).finally(() => this.working.delete(work));
-    this.working.add(work);
   }
 
   /** Ends the turn here. With `tellServer`, also on a server whose runs outlive their connection. */
@@ -117,11 +111,6 @@ export class Loop {
     if (!wasLive || !tellServer) return;
     const stopping = this.transport().then((transport) => transport.stop?.(this.thread.id));
     this.line = stopping.catch((error: unknown) => this.thread.warn(toKitError(error, 'STOP_FAILED')));
-  }
-
-  async request(run: RunOptions): Promise<unknown> {
-    const [transport, { readResult }] = await Promise.all([this.transport(), extension.load()]);
-    return this.inLine(transport, () => readResult(this.thread, transport, run));
   }
 
   inLine<T>(transport: Transport, send: () => Promise<T>): Promise<T> {

@@ -1,16 +1,14 @@
 import { KitError } from '../../errors.js';
 import { incomplete } from '../../transport/clean.js';
 import type { Transport } from '../../transport/transport.js';
+import type { Loop } from '../loop.js';
 import { bareInput } from '../run-input.js';
 import type { Thread } from '../thread.js';
 import type { RunOptions } from '../types.js';
 
-/** Makes a run that stays out of the transcript, and gives its result. */
-export async function readResult(
-  thread: Thread,
-  transport: Transport,
-  run: RunOptions & { signal?: AbortSignal },
-): Promise<unknown> {
+type SideRun = RunOptions & { signal?: AbortSignal };
+
+async function readResult(thread: Thread, transport: Transport, run: SideRun): Promise<unknown> {
   run.signal?.throwIfAborted();
   const input = bareInput(thread, run);
   // Where a run outlives its connection, leaving it early would make the next one collide with it.
@@ -24,4 +22,10 @@ export async function readResult(
     }
   }
   throw incomplete();
+}
+
+/** Makes a run that stays out of the transcript, and gives its result. */
+export async function sideRequest(loop: Loop, run: SideRun): Promise<unknown> {
+  const transport = await loop.transport();
+  return loop.inLine(transport, () => readResult(loop.thread, transport, run));
 }

@@ -4,6 +4,7 @@ import type { Thread } from '../thread.js';
 import { answerCall, isAnswered } from './answers.js';
 import { pairEarlyResults } from './pairing.js';
 import { isDenial } from './sent-answers.js';
+import { startCall } from './tool-runner.js';
 
 /** AG-UI has no event for a denial, so one is marked on the call's result once the server has had it. */
 function markDenials(thread: Thread): void {
@@ -38,6 +39,6 @@ export function takeCalls(
     if (interrupts.some(({ toolCallId }) => toolCallId === id) || (interrupts.length && !tool)) continue;
     if (replayed && !(tool?.view && !tool.handler))
       thread.setPhase(id, tool?.needsApproval ? 'approval' : 'interrupted');
-    else loop.work(id, signal);
+    else startCall(loop, id, signal);
   }
 }

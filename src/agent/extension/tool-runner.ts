@@ -39,7 +39,7 @@ async function drain(iterator: Values, signal: AbortSignal, onValue: (value: unk
 }
 
 /** Takes a call as far as it can go without a person: to a result, or to a question. */
-export async function runCall(loop: Loop, toolCallId: string, signal: AbortSignal): Promise<void> {
+async function runCall(loop: Loop, toolCallId: string, signal: AbortSignal): Promise<void> {
   const { thread, agent } = loop;
   const owner = thread.transcript.ownerOf(toolCallId)?.id;
   const { name, arguments: text } = thread.transcript.call(toolCallId)?.function ?? { name: '', arguments: '' };
@@ -71,4 +71,12 @@ export async function runCall(loop: Loop, toolCallId: string, signal: AbortSigna
   if (thread.calls.has(toolCallId) && thread.transcript.ownerOf(toolCallId)?.id === owner) {
     finishCall(thread, toolCallId, outcome, tool);
   }
+}
+
+/** Runs a call beside the others of its turn. */
+export function startCall(loop: Loop, toolCallId: string, signal: AbortSignal): void {
+  // Marked before its input is checked, so that a reload in between does not forget the call.
+  loop.thread.setPhase(toolCallId, 'running');
+  const work = runCall(loop, toolCallId, signal).finally(() => loop.working.delete(work));
+  loop.working.add(work);
 }
