@@ -126,7 +126,13 @@ describe('a huge error', () => {
     (await run()).emit({ type: 'RUN_ERROR', message: `Traceback:\n${longText(0)}` });
     const retry = await button('Retry');
     const words = part('error').firstElementChild;
-    expect(words.innerText).to.contain(`Traceback:\n${longText(0)}`);
+    expect(words.textContent).to.contain(`Traceback:\n${longText(0)}`);
+    // WebKit's innerText drops a line break that it draws, so the lines are measured.
+    const start = new Range();
+    start.setStart(words.lastChild, 0);
+    start.setEnd(words.lastChild, 'Traceback:\n0'.length);
+    const lines = [...start.getClientRects()];
+    expect(lines.at(-1).top).to.be.above(lines[0].top);
     expect(words.scrollHeight).to.be.above(words.clientHeight);
     for (const each of [retry, input])
       expect(each.getBoundingClientRect().bottom).to.be.below(chat.getBoundingClientRect().bottom);
